@@ -1,0 +1,31 @@
+/* Every command and option, once. */
+#include "compiler/cli/commands.h"
+
+#include <string.h>
+
+const command commands[] = {
+    {"help", "[COMMAND]", "Show a command's options", command_help, {0}},
+    {0},
+};
+
+const command *find_command(const char *name) {
+    for (const command *row = commands; row->name; row++)
+        if (!strcmp(row->name, name))
+            return row;
+    return NULL;
+}
+
+suggestion suggest_command(const char *word) {
+    suggestion nearest = {.word = word};
+    for (const command *row = commands; row->name; row++)
+        suggestion_offer(&nearest, row->name);
+    return nearest;
+}
+
+const option *command_option(const command *owner, size_t index) {
+    for (size_t list = 0; list < MAX_OPTION_LISTS && owner->options[list]; list++)
+        for (const option *row = owner->options[list]; row->name; row++)
+            if (!index--)
+                return row;
+    return NULL;
+}
