@@ -42,7 +42,7 @@ typedef struct {
 #define ONLY(block) ((const resemblance[]){{NULL, block}})
 #define METAL "_iron_ _steel_ _copper_"
 #define CUT(form)                                                                                  \
-    VARIETIES("STONE_" form, WOODS(form), {"_oak_ wood plank", "OAK_" form},                       \
+    VARIETIES("STONE_" form, WOODS(form), {"_oak_ wood plank crimson warped", "OAK_" form},        \
               {"quartz diorite _silver_ snow", "QUARTZ_" form}, STONES(form))
 
 static const struct {
@@ -68,7 +68,7 @@ static const struct {
     {"_plate_ _repeater_ _comparator_", ONLY("PRESSURE_PLATE")},
     {"_carpet_", VARIETIES("WHITE_CARPET", {"_moss_", "GREEN_CARPET"}, COLORS("CARPET"))},
     {"_bed_", ONLY("BED")},
-    {"_candle_", ONLY("LANTERN")},
+    {"_candle_ post_light", ONLY("LANTERN")},
     {"_ore_ _stone_with_",
      VARIETIES("IRON_ORE", {"coal", "COAL_ORE"}, {"gold", "GOLD_ORE"}, {"copper", "COPPER_ORE"},
                {"diamond lapis", "DIAMOND_ORE"}, {"emerald", "EMERALD_ORE"})},
@@ -94,6 +94,7 @@ static const resemblance materials[] = {
     {"_ladder_ _scaffolding_", "LADDER"},
     {"_vine_ _vines_ _lichen_ _vein_ _ivy_", "VINE"},
     {"rail_", "RAIL"},
+    {"command_block structure_block _jigsaw_ _purpur_", "PURPLE_CONCRETE"},
     {"_chain_ _rod_", "CHAIN"},
     {"_chest_", "CHEST"},
     {"_anvil_ _grindstone_ stonecutter _lectern_ _stand_", "ANVIL"},
@@ -103,7 +104,8 @@ static const resemblance materials[] = {
     {"spawner _vault_", "SPAWNER"},
     {"web_", "COBWEB"},
     {"campfire", "CAMPFIRE"},
-    {"_coral_", "PRISMARINE"},
+    {"coral_block", "PRISMARINE"},
+    {"_coral_ _blossom_ butterfly firefly", "TALL_GRASS"},
     {"_fire_ _flame_", "FIRE"},
     {"lamp glowstone shroomlight froglight _beacon_ sealantern sea_lantern", "GLOWSTONE"},
     {"_lantern_ _light_", "LANTERN"},
