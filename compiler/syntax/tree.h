@@ -97,6 +97,8 @@ typedef struct node {
 /* The first child of that kind, or NULL. */
 const node *tree_child(const node *parent, node_kind kind);
 size_t tree_child_count(const node *parent);
+/* Whether both say the same, wherever they stand. */
+bool tree_equal(const node *a, const node *b);
 /* "+", "mod", ... */
 const char *operator_spelling(operator_kind op);
 /* "structure", "piece", ... */
@@ -106,7 +108,8 @@ void tree_print_expression(buffer *out, const node *expression);
 
 /* Parses a file into the workspace's arena. Never NULL: after syntax errors, which go to the
  * workspace, it holds what could be recovered. The limit on nesting keeps it shallow enough to
- * walk by recursion. */
+ * walk by recursion. In a run of thousands of entries, equal literal arms and coordinates may be
+ * one node, with the span of the first. */
 node *parse_source(workspace *work, const source *file);
 
 #endif
