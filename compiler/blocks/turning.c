@@ -129,6 +129,7 @@ static const dial dials[] = {
     {"minecraft:cardinal_direction",
      "small_dripleaf_block",
      {"north east south west", "north south"}},
+    {"powered_shelf_type", "", {"", "1 3"}},
     {"rail_direction", "", {"0 1,4 2 5 3,6 7 8 9", "2 3,6 7,8 9"}},
     {"weirdo_direction", "", {"3 0 2 1", "0 1"}},
 };
