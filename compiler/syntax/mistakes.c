@@ -10,11 +10,6 @@ enum {
     MAX_QUOTED_BYTES = 32
 };
 
-#define CLOSERS (ONE_TOKEN(PAREN_CLOSE) | ONE_TOKEN(SQUARE_CLOSE) | ONE_TOKEN(ENTRY_CLOSE))
-#define EXPRESSION_STARTS                                                                          \
-    (LITERALS | ONE_TOKEN(NAME) | TOKEN_RUN(IF, PICK) | ONE_TOKEN(NEGATE) |                        \
-     ONE_TOKEN(PAREN_OPEN) | ONE_TOKEN(CHOICE_OPEN))
-
 diagnostic *report_mistake(token_stream *in, const char *rule, span where, const char *format,
                            ...) {
     if (in->body.broken)
@@ -139,7 +134,7 @@ static const char *describe_expected(token_stream *in, token_set expected) {
     size_t count = 0;
     if (expected & ONE_TOKEN(NUMBER)) {
         names[count++] = "an expression";
-        expected &= CLOSERS;
+        expected &= BRACKET_CLOSERS;
     } else if (expected & ONE_TOKEN(STATES_OPEN)) {
         expected &= ~(INFIX_OPERATORS | ONE_TOKEN(STATES_OPEN) | ONE_TOKEN(PAREN_OPEN));
     }
@@ -269,7 +264,7 @@ static bool suggest_keyword(token_stream *in, diagnostic *error, token_set expec
 static bool report_wrong_closer(token_stream *in) {
     const token *found = &in->current;
     int enclosure = tokens_enclosure(in);
-    if (!token_in(found, CLOSERS) ||
+    if (!token_in(found, BRACKET_CLOSERS) ||
         (in->brackets.count && *tokens_text(in, found->where) == closer_of(enclosure)))
         return false;
     if (!in->brackets.count) {

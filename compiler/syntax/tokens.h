@@ -9,6 +9,14 @@
 
 #include "compiler/syntax/scanner.h"
 
+#define BRACKET_CLOSERS (ONE_TOKEN(PAREN_CLOSE) | ONE_TOKEN(SQUARE_CLOSE) | ONE_TOKEN(ENTRY_CLOSE))
+#define EXPRESSION_STARTS                                                                          \
+    (LITERALS | ONE_TOKEN(NAME) | TOKEN_RUN(IF, PICK) | ONE_TOKEN(NEGATE) |                        \
+     ONE_TOKEN(PAREN_OPEN) | ONE_TOKEN(CHOICE_OPEN))
+#define OPERAND_ENDS                                                                               \
+    (LITERALS | ONE_TOKEN(NAME) | ONE_TOKEN(PAREN_CLOSE) | ONE_TOKEN(SQUARE_CLOSE) |               \
+     ONE_TOKEN(MISTAKE))
+
 typedef enum {
     STATEMENT_NONE,
     STATEMENT_ENTRY, /* or a row */
@@ -81,9 +89,5 @@ static inline int tokens_enclosure(const token_stream *in) {
 }
 
 bool tokens_spell(const token_stream *in, const token *which, const char *text);
-
-#define OPERAND_ENDS                                                                               \
-    (LITERALS | ONE_TOKEN(NAME) | ONE_TOKEN(PAREN_CLOSE) | ONE_TOKEN(SQUARE_CLOSE) |               \
-     ONE_TOKEN(MISTAKE))
 
 #endif
