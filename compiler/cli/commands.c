@@ -3,7 +3,17 @@
 
 #include <string.h>
 
+static const option fmt_options[] = {
+    {"--check", NULL, NULL, "change nothing; fail if a file is not formatted"},
+    {0},
+};
+
 const command commands[] = {
+    {"fmt",
+     "PATH...",
+     "Format files and folders, or - for standard input",
+     command_fmt,
+     {fmt_options}},
     {"help", "[COMMAND]", "Show a command's options", command_help, {0}},
     {0},
 };

@@ -40,6 +40,7 @@ const option *command_option(const command *owner, size_t index);
 void print_overview(FILE *out);
 void print_command_help(const command *subject, FILE *out);
 
+int command_fmt(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

@@ -37,7 +37,9 @@ static int read_all(int descriptor, size_t limit, buffer *out) {
 }
 
 bool read_file(const char *path, size_t limit, buffer *out) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    /* Opening it by name fails when it is a socket, as editors make it. */
+    int descriptor =
+        strcmp(path, "/dev/stdin") ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
     if (descriptor < 0)
         return false;
     int failure = read_all(descriptor, limit, out);

@@ -38,7 +38,7 @@ node *build_node(tree_builder *tree, node_kind kind, span where, node_list child
         child->site = 0;
     }
     /* The file is one level, and a leaf another. */
-    if (made->site + 2 > MAX_TREE_DEPTH)
+    if (made->site + 2 > MAX_TREE_DEPTH && kind != NODE_FILE)
         build_refuse_depth(tree, where);
     /* A name can mean something else in the next body, and after a `let`. */
     if (kind == NODE_BODY || kind == NODE_LET)

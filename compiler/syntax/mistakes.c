@@ -221,6 +221,9 @@ static const char *advise(token_stream *in, token_set expected) {
     if (enclosure == TOKEN_ENTRY_OPEN && in->body.after_verb &&
         strchr("\r\n", tokens_text(in, in->body.first.where)[1]))
         return "a '{' that starts a line opens an entry; a verb's body opens on the verb's line";
+    if (expected & ONE_TOKEN(COMMA) && starts_operand &&
+        (enclosure != TOKEN_BODY_OPEN || found->kind == TOKEN_KEY))
+        return "a comma is missing before this";
     if (enclosure == TOKEN_ENTRY_OPEN && in->body.statement == STATEMENT_ENTRY)
         return found->kind == TOKEN_WHERE ? "'where' stands after the entry's '}'"
                                           : "an entry has four parts: {block, x, y, z}";
@@ -237,9 +240,6 @@ static const char *advise(token_stream *in, token_set expected) {
         return "a tuple is written (a, b), and a choice [a, b]";
     if (expected & ONE_TOKEN(NUMBER) && found->kind == TOKEN_DOTS)
         return "a range needs its low end, as in 0..4";
-    if (expected & ONE_TOKEN(COMMA) && starts_operand &&
-        (enclosure != TOKEN_BODY_OPEN || found->kind == TOKEN_KEY))
-        return "a comma is missing before this";
     if (expected & ONE_TOKEN(END) && starts_operand)
         return "each statement needs a line of its own";
     return NULL;

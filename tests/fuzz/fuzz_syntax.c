@@ -1,0 +1,41 @@
+/* libFuzzer's entry for the parser and the formatter: any bytes give diagnostics that can be shown,
+ * or a text that has the same tree and formats to itself. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/fmt/format.h"
+#include "compiler/syntax/tree.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds) {
+    if (!holds)
+        abort();
+}
+
+static void show_diagnostics(workspace *work) {
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    print_diagnostics(work, stream);
+    fclose(stream);
+    require(size && strlen(text) == size && !strchr(text, '\033'));
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    workspace work = {0};
+    buffer once = {0}, twice = {0};
+    const source *original = source_from_text(&work, "a.struct", (const char *)data, size);
+    if (format_source(&work, original, &once)) {
+        const source *formatted = source_from_text(&work, "b.struct", once.items, once.count);
+        require(format_source(&work, formatted, &twice) && !strcmp(once.items, twice.items));
+        require(tree_equal(parse_source(&work, original), parse_source(&work, formatted)));
+    } else {
+        show_diagnostics(&work);
+    }
+    free(once.items);
+    free(twice.items);
+    workspace_free(&work);
+    return 0;
+}
