@@ -144,7 +144,7 @@ cond: "COND" ":" expression body        { $$ = NODE(COND, @$, LIST($3, $4)); };
 body: "{" statements "}"                { $$ = NODE(BODY, @$, $2); };
 
 statements
-    : %empty                            { $$ = NONE; yyerrok; }
+    : %empty                            { $$ = NONE; build_change_scope(tree); yyerrok; }
     | statements statement END          { $$ = list_add($1, $2); }
     | statements broken END             { $$ = $1; yyerrok; }
     ;

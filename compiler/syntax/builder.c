@@ -25,6 +25,10 @@ void build_refuse_depth(tree_builder *tree, span where) {
     tree->too_deep = true;
 }
 
+void build_change_scope(tree_builder *tree) {
+    tree->entry_count = 0;
+}
+
 node *build_node(tree_builder *tree, node_kind kind, span where, node_list children) {
     node *made = tree->spare;
     if (made)
@@ -40,9 +44,8 @@ node *build_node(tree_builder *tree, node_kind kind, span where, node_list child
     /* The file is one level, and a leaf another. */
     if (made->site + 2 > MAX_TREE_DEPTH && kind != NODE_FILE)
         build_refuse_depth(tree, where);
-    /* A name can mean something else in the next body, and after a `let`. */
     if (kind == NODE_BODY || kind == NODE_LET)
-        tree->entry_count = 0;
+        build_change_scope(tree);
     return made;
 }
 

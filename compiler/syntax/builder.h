@@ -55,6 +55,8 @@ node *build_node(tree_builder *tree, node_kind kind, span where, node_list child
 node *build_negation(tree_builder *tree, span where, node *operand, bool on_literal);
 node *build_entry(tree_builder *tree, span where, node_list parts);
 node *build_declaration(tree_builder *tree, span where, const char *keyword, node_list parts);
+/* Ends a run of entries: from here on, a name may mean something else. */
+void build_change_scope(tree_builder *tree);
 /* Adds to the top of the file. */
 void build_declare(tree_builder *tree, node *declaration);
 void build_refuse_depth(tree_builder *tree, span where);

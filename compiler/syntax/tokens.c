@@ -38,6 +38,11 @@ bool tokens_spell(const token_stream *in, const token *which, const char *text) 
     return size == strlen(text) && !memcmp(tokens_text(in, which->where), text, size);
 }
 
+void tokens_scan_ahead(token_stream *in) {
+    while (in->scanned - in->taken < LOOKAHEAD)
+        scanner_next(&in->raw, &in->ahead[in->scanned++ % LOOKAHEAD]);
+}
+
 static void take(token_stream *in, int kind) {
     in->current = *tokens_peek(in, 0);
     in->current.kind = (uint8_t)kind;

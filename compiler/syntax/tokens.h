@@ -38,7 +38,7 @@ typedef struct {
 } open_body;
 
 enum {
-    LOOKAHEAD = 4
+    LOOKAHEAD = 64 /* three would do, but scanning in batches is faster */
 };
 
 /* Between calls, all of this describes the state in which `current` was read. */
@@ -72,10 +72,12 @@ void tokens_open(token_stream *in, workspace *work, const source *file);
 int tokens_next(token_stream *in, GRAMMAR_STYPE *value, span *where);
 void tokens_close(token_stream *in);
 
+void tokens_scan_ahead(token_stream *in);
+
 /* A token after `current`, as the scanner found it. */
 static inline const token *tokens_peek(token_stream *in, unsigned distance) {
-    while (in->scanned - in->taken <= distance)
-        scanner_next(&in->raw, &in->ahead[in->scanned++ % LOOKAHEAD]);
+    if (in->scanned - in->taken <= distance)
+        tokens_scan_ahead(in);
     return &in->ahead[(in->taken + distance) % LOOKAHEAD];
 }
 
