@@ -45,6 +45,7 @@ static const explanation explanations[] = {
     {".", "bad-character", NULL, "a range is written 0..4, and a small percentage 0.5%"},
     {"$", "bad-character", NULL, "a role has its name right after the sign, as in $wall"},
     {"\\", "bad-character", NULL, "a line goes on by itself after an operator or a comma"},
+    {"\033", "bad-character", "this is a colour code from a terminal", "remove it"},
     CURLY_QUOTE("\u201c"),
     CURLY_QUOTE("\u201d"),
     CURLY_QUOTE("\u201e"),

@@ -106,7 +106,6 @@ static void absorb(token_stream *in) {
             in->body.statement == STATEMENT_VERB && in->previous.kind != TOKEN_BODY_CLOSE;
         in->body.statement = STATEMENT_NONE;
         in->body.broken = false;
-        in->stopped |= in->work->error_count - in->errors_before >= MAX_ERRORS;
         break;
     case TOKEN_BODY_OPEN:
         VECTOR_PUSH(in->outer_bodies, in->body);
@@ -347,7 +346,7 @@ static void read_value(token_stream *in, GRAMMAR_STYPE *value) {
 
 int tokens_next(token_stream *in, GRAMMAR_STYPE *value, span *where) {
     absorb(in);
-    if (in->stopped) {
+    if (in->stopped || in->work->error_count - in->errors_before >= MAX_ERRORS) {
         in->body.broken = true;
         imply(in, TOKEN_FILE_END);
     } else if (in->body.statement != STATEMENT_NONE) {

@@ -267,7 +267,7 @@ static void stops_after_many_errors(void **unused) {
     buffer_text(&text, "piece p {\n");
     repeat_text(&text, "  {A, 0, 0};\n", 1000);
     parse_source(&work, add_text(&work, text.items));
-    assert_in_range(work.diagnostics.count, 100, 101);
+    assert_int_equal(work.diagnostics.count, 100);
     free(text.items);
     workspace_free(&work);
 }
