@@ -18,7 +18,7 @@ typedef struct {
     const char *help;
 } option;
 
-#define MAX_OPTION_LISTS 6
+#define MAX_OPTION_LISTS 8
 
 typedef struct {
     const char *name;
@@ -40,6 +40,14 @@ const option *command_option(const command *owner, size_t index);
 void print_overview(FILE *out);
 void print_command_help(const command *subject, FILE *out);
 
+int command_build(int argc, char **argv);
+int command_place(int argc, char **argv);
+int command_world(int argc, char **argv);
+int command_plan(int argc, char **argv);
+int command_locate(int argc, char **argv);
+int command_why(int argc, char **argv);
+int command_bench(int argc, char **argv);
+int command_dump(int argc, char **argv);
 int command_fmt(int argc, char **argv);
 int command_help(int argc, char **argv);
 

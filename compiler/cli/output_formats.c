@@ -4,8 +4,22 @@
 #include <string.h>
 #include <strings.h>
 
+#include "compiler/cli/run_options.h"
+
+static bool write_picture(const scene *view, const command_line *line, FILE *out,
+                          stvm_error *error) {
+    command_line checked = *line;
+    picture_options options = read_picture_options(&checked, view->origin[1]);
+    canvas image = {0};
+    bool written =
+        draw_picture(view, &options, &image, error) && canvas_write_png(&image, out, error);
+    free(image.pixels);
+    return written;
+}
+
 static const output_format formats[] = {
     {".txt", NULL},
+    {".png", write_picture},
 };
 
 bool has_extension(const char *path, const char *extension) {
@@ -13,12 +27,22 @@ bool has_extension(const char *path, const char *extension) {
     return dot && !strcasecmp(dot, extension);
 }
 
-const output_format *find_output_format(command_line *line, const char *path) {
-    if (!path || !strcmp(path, "-"))
-        path = ".txt";
+bool is_text_output(const char *path) {
+    return !path || has_extension(path, ".txt") || !strcmp(path, "-") ||
+           !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/null");
+}
+
+const output_format *format_by_extension(const char *path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (has_extension(path, formats[i].extension))
             return &formats[i];
+    return NULL;
+}
+
+const output_format *find_output_format(command_line *line, const char *path) {
+    const output_format *format = format_by_extension(is_text_output(path) ? ".txt" : path);
+    if (format)
+        return format;
     buffer known = {0};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         buffer_format(&known, " %s", formats[i].extension);

@@ -14,6 +14,9 @@ typedef struct {
 
 /* By the extension, in any case; text for a NULL path. NULL after a usage error. */
 const output_format *find_output_format(command_line *line, const char *path);
+/* NULL when none has it. */
+const output_format *format_by_extension(const char *path);
+bool is_text_output(const char *path);
 bool has_extension(const char *path, const char *extension);
 
 #endif

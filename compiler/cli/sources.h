@@ -1,0 +1,21 @@
+/* What commands share about their input files. */
+#ifndef CLI_SOURCES_H
+#define CLI_SOURCES_H
+
+#include "compiler/cli/command_line.h"
+
+/* Compiles the operands with --target and -I, and prints the diagnostics. */
+bool compile_operands(const command_line *line, workspace *work, bool uncompressed, buffer *out);
+/* Reads a .sbc. False after a message. */
+bool read_bytecode(const char *path, buffer *out);
+
+/* Whether both paths lead to one regular file. */
+bool is_same_file(const char *a, const char *b);
+/* False, after a usage error, if writing there would destroy an operand or a source. */
+bool spares_inputs(command_line *line, const workspace *work, const char *output);
+/* Where the file's name starts, and its length without the extension. */
+const char *file_stem(const char *path, size_t *length);
+/* Reports errno, and returns EXIT_FAILURE. */
+int write_failed(const char *path);
+
+#endif
