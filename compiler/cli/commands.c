@@ -8,12 +8,24 @@ static const option fmt_options[] = {
     {0},
 };
 
+static const option import_options[] = {
+    {"--output", "-o", "OUT", "the source to write, or - (NAME.struct in this folder)"},
+    {"--verbatim", NULL, NULL, "place every stored cell as it is, and interpret nothing"},
+    {"--force", NULL, NULL, "replace the output if it exists"},
+    {0},
+};
+
 const command commands[] = {
     {"fmt",
      "PATH...",
      "Format files and folders, or - for standard input",
      command_fmt,
      {fmt_options}},
+    {"import",
+     "FILE|DIR",
+     "Turn voxel files and data packs into source",
+     command_import,
+     {import_options}},
     {"help", "[COMMAND]", "Show a command's options", command_help, {0}},
     {0},
 };

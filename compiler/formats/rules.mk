@@ -1,0 +1,2 @@
+PACKAGES += libyaml-dev
+LIBS += -lyaml
