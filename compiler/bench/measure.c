@@ -101,13 +101,12 @@ static void run_load(bench *b) {
     stvm_unload(program);
 }
 
+/* A search with no radius plans that one instance as a chunk would, without stvm_plan's report. */
 static void run_plans(bench *b) {
     stvm_set_seed(b->generator, b->host->options.seed);
-    for (size_t i = 0; i < b->requests.count; i++) {
-        stvm_instance *instance = NULL;
-        note(b, stvm_plan(b->generator, &b->requests.items[i], &instance, NULL));
-        stvm_instance_free(instance);
-    }
+    for (const stvm_request *at = b->requests.items; at < b->requests.items + b->requests.count;
+         at++)
+        note(b, stvm_locate(b->generator, at->structure, at->x, at->z, 0, &(stvm_site){0}));
 }
 
 static void run_cold(bench *b) {

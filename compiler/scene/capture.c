@@ -23,22 +23,22 @@ static bool take_marker(void *user, const stvm_marker *marker, stvm_error *error
     return true;
 }
 
-static void take_zone(void *user, const stvm_zone *zone) {
-    scene_add_zone(user, zone);
-}
-
-static void take_rooms(void *user, const stvm_report *report) {
-    scene_add_rooms(user, report);
+static void take_report(void *user, const stvm_report *report) {
+    scene *view = user;
+    scene_add_rooms(view, report);
+    for (uint32_t i = 0; i < report->zone_count; i++)
+        if (view->single || !box_is_empty(box_overlap(report->zones[i].bounds, view->area)))
+            scene_add_zone(view, &report->zones[i]);
 }
 
 bool scene_of_area(const world *host, stvm_box area, const sweep_options *options, scene *view,
                    stvm_error *error) {
     *view = scene_new(host->contents, &host->ground, area);
-    cell_sink sink = {view, take_row, take_marker, take_zone};
+    cell_sink sink = {view, take_row, take_marker};
     stvm_generator *generator = NULL;
     bool done = sweep_area(host, area, options, &sink, error) &&
                 stvm_generator_new(host->program, &host->options, &generator, error) == STVM_OK &&
-                visit_instances(generator, area, take_rooms, view, error);
+                visit_instances(generator, area, take_report, view, error);
     stvm_generator_free(generator);
     scene_finish(view);
     return done;
@@ -51,11 +51,9 @@ bool scene_of_instance(const world *host, stvm_instance *instance, scene *view, 
     view->single = true;
     for (int axis = 0; axis < 3; axis++)
         view->origin[axis] = report->origin[axis];
-    if (!sweep_instance(host, instance, &(cell_sink){view, take_row, take_marker, NULL}, error))
+    if (!sweep_instance(host, instance, &(cell_sink){view, take_row, take_marker}, error))
         return false;
-    for (uint32_t i = 0; i < report->zone_count; i++)
-        scene_add_zone(view, &report->zones[i]);
-    scene_add_rooms(view, report);
+    take_report(view, report);
     scene_finish(view);
 
     stvm_box shown = box_is_empty(view->bounds) ? box_of_cell(report->origin) : view->bounds;

@@ -57,7 +57,7 @@ static bool take_marker(void *user, const stvm_marker *marker, stvm_error *error
 }
 
 cell_sink listing_sink(listing *lines) {
-    return (cell_sink){lines, take_row, take_marker, NULL};
+    return (cell_sink){lines, take_row, take_marker};
 }
 
 /* With a space after it. printf would take most of the time of a large listing. */

@@ -17,7 +17,6 @@ void scene_free(scene *view) {
     free(view->zones.items);
     free(view->rooms.items);
     map_free(&view->section_at);
-    map_free(&view->zones_seen);
     arena_free(&view->pool);
 }
 
@@ -102,17 +101,9 @@ void scene_add_marker(scene *view, const stvm_marker *marker) {
 }
 
 void scene_add_zone(scene *view, const stvm_zone *zone) {
-    buffer key = {0};
-    buffer_append(&key, &zone->bounds, sizeof zone->bounds);
-    buffer_text(&key, zone->name);
-    for (uint32_t i = 0; i < zone->tag_count; i++)
-        buffer_format(&key, "%c%s", '\0', zone->tags[i]);
-    if (!map_put(&view->zones_seen, key.items, key.count)->number++) {
-        stvm_zone copy = *zone;
-        copy.tags = copy_array(view, zone->tags, zone->tag_count, sizeof *zone->tags);
-        VECTOR_PUSH(view->zones, copy);
-    }
-    free(key.items);
+    stvm_zone copy = *zone;
+    copy.tags = copy_array(view, zone->tags, zone->tag_count, sizeof *zone->tags);
+    VECTOR_PUSH(view->zones, copy);
 }
 
 void scene_add_rooms(scene *view, const stvm_report *report) {
@@ -146,22 +137,9 @@ static int compare_markers(const void *left, const void *right) {
     return order;
 }
 
-static int compare_zones(const void *left, const void *right) {
-    const stvm_zone *a = left, *b = right;
-    int order = compare_cells(a->bounds.min, b->bounds.min);
-    if (order || (order = compare_cells(a->bounds.max, b->bounds.max)) ||
-        (order = strcmp(a->name, b->name)))
-        return order;
-    for (uint32_t i = 0; i < a->tag_count && i < b->tag_count && !order; i++)
-        order = strcmp(a->tags[i], b->tags[i]);
-    return order ? order : (int)a->tag_count - (int)b->tag_count;
-}
-
 void scene_finish(scene *view) {
     if (view->sections.count)
         qsort(view->sections.items, view->sections.count, sizeof(void *), compare_sections);
     if (view->markers.count)
         qsort(view->markers.items, view->markers.count, sizeof(stvm_marker), compare_markers);
-    if (view->zones.count)
-        qsort(view->zones.items, view->zones.count, sizeof(stvm_zone), compare_zones);
 }

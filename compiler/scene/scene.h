@@ -46,7 +46,6 @@ typedef struct {
     VECTOR(stvm_room) rooms; /* of all instances; `parent` and `to` are indices into it */
 
     map section_at;
-    map zones_seen;
     arena pool;
 } scene;
 
@@ -56,7 +55,7 @@ void scene_free(scene *view);
 /* Writes the cells that are not 0, eastward from `start`. False past SCENE_MAX_SECTIONS. */
 bool scene_put_row(scene *view, const int32_t start[3], const scene_cell *cells, size_t count);
 bool scene_put(scene *view, int32_t x, int32_t y, int32_t z, scene_cell cell);
-/* These copy all but the strings. A zone that is already there is ignored. */
+/* These copy all but the strings. */
 void scene_add_marker(scene *view, const stvm_marker *marker);
 void scene_add_zone(scene *view, const stvm_zone *zone);
 void scene_add_rooms(scene *view, const stvm_report *report);

@@ -107,13 +107,6 @@ static void on_marker(void *user, const stvm_marker *marker) {
     pthread_mutex_unlock(&job->lock);
 }
 
-static void on_zone(void *user, const stvm_zone *zone) {
-    sweep *job = user;
-    pthread_mutex_lock(&job->lock);
-    job->sink->zone(job->sink->user, zone);
-    pthread_mutex_unlock(&job->lock);
-}
-
 static uint32_t terrain_id(void *user, int32_t x, int32_t y, int32_t z) {
     return world_ground_id(((sweep *)user)->host, x, y, z);
 }
@@ -126,7 +119,6 @@ static stvm_box draw(const worker *w, stvm_box box, void *cells, stvm_chunk *chu
                       box_length(box, 2), cells, job->options.wide_ids ? 32 : 16);
     chunk->user = job;
     chunk->on_marker = on_marker;
-    chunk->on_zone = job->sink->zone ? on_zone : NULL;
     chunk->terrain_id = terrain_id;
     stvm_box touched;
     stvm_error reason;

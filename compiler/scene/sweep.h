@@ -15,7 +15,6 @@ typedef struct {
     bool (*row)(void *user, const int32_t start[3], const scene_cell *cells, size_t count,
                 stvm_error *error);
     bool (*marker)(void *user, const stvm_marker *marker, stvm_error *error);
-    void (*zone)(void *user, const stvm_zone *zone); /* may be NULL */
 } cell_sink;
 
 /* Zero is the default of every member. */
