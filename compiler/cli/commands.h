@@ -50,6 +50,7 @@ int command_bench(int argc, char **argv);
 int command_dump(int argc, char **argv);
 int command_fmt(int argc, char **argv);
 int command_import(int argc, char **argv);
+int command_export(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

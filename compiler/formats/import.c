@@ -66,6 +66,7 @@ static void import_folder(pack *folder, const char *path) {
     bool found = false;
     if (!folder->out->verbatim) {
         found |= import_jigsaw_pack(folder);
+        found |= import_lost_cities(folder);
         found = found || import_tiles(folder, NULL);
     }
     if (!found && !import_voxel_files(folder) && pack_is_sound(folder)) {

@@ -141,8 +141,10 @@ static const uint8_t *skip_container(const nbt_document *document, unsigned type
     size_t count = read_32(document, at + 1);
     if (!count || fixed_size[item_type])
         return at + 5 + (count ? count * fixed_size[item_type] : 0);
-    if (count >= LONG_LIST)
-        return at + map_find(&document->long_lists, &at, sizeof at)->number;
+    const map_entry *known =
+        count >= LONG_LIST ? map_find(&document->long_lists, &at, sizeof at) : NULL;
+    if (known)
+        return at + known->number;
     for (at += 5; count; count--)
         at = skip(document, item_type, at);
     return at;

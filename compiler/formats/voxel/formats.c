@@ -20,14 +20,14 @@ enum {
 
 static const voxel_format formats[] = {
     [STRUCTURE] = {".nbt", "Minecraft structure", read_structure_nbt, write_structure_nbt,
-                   "minecraft"},
-    [SPONGE] = {".schem", "Sponge schematic", read_sponge, write_sponge, "minecraft"},
+                   "minecraft", true},
+    [SPONGE] = {".schem", "Sponge schematic", read_sponge, write_sponge, "minecraft", true},
     [LITEMATIC] = {".litematic", "Litematica schematic", read_litematic, write_litematic,
-                   "minecraft"},
-    [SCHEMATIC] = {".schematic", "legacy schematic", read_schematic, NULL, "minecraft"},
-    [BEDROCK] = {".mcstructure", "Bedrock structure", read_mcstructure, NULL, "minecraft"},
-    [LUANTI] = {".mts", "Luanti schematic", read_mts, write_mts, "luanti"},
-    [MAGICA] = {".vox", "MagicaVoxel model", read_vox, write_vox, NULL},
+                   "minecraft", true},
+    [SCHEMATIC] = {".schematic", "legacy schematic", read_schematic, NULL, "minecraft", true},
+    [BEDROCK] = {".mcstructure", "Bedrock structure", read_mcstructure, NULL, "minecraft", true},
+    [LUANTI] = {".mts", "Luanti schematic", read_mts, write_mts, "luanti", false},
+    [MAGICA] = {".vox", "MagicaVoxel model", read_vox, write_vox, NULL, false},
 };
 
 const voxel_format *voxel_format_of(const char *path) {

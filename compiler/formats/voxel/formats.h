@@ -14,6 +14,7 @@ typedef struct {
     void (*read)(voxel_grid *grid, nbt root); /* those without NBT read `grid->file` */
     void (*write)(voxel_grid *grid, const char *name, buffer *out); /* NULL if only read */
     const char *target; /* whose names it holds; NULL for colours */
+    bool has_markers;
 } voxel_format;
 
 /* By the extension, in any case; NULL if it is none of ours. */
