@@ -130,7 +130,7 @@ static void outline(sheet *s, rectangle r, int thickness, uint32_t color) {
 
 /* The largest size at which the text fits across the room. */
 static float fitting_size(rectangle r, const char *text) {
-    return fminf(TEXT_SIZE, (r.width - 6) / text_width(text, 1));
+    return fminf(TEXT_SIZE, (r.width * 0.84f - 4) / text_width(text, 1));
 }
 
 static void centre_text(sheet *s, rectangle r, float rise, float size, const char *text) {
@@ -169,7 +169,7 @@ static void draw_connector(sheet *s, const stvm_connector *connector) {
                      color);
         return;
     }
-    int thickness = larger(lrint(s->scale / 3), 2);
+    int thickness = larger(lrint(s->scale / 2), 2);
     if (connector->side == STVM_EAST)
         r.x += r.width - thickness;
     if (connector->side == (s->left_handed ? STVM_NORTH : STVM_SOUTH))
@@ -239,7 +239,7 @@ static void draw_zones_and_slots(sheet *s, size_t floor) {
         char label[128];
         snprintf(label, sizeof label, "%s: %s", slot->name, slot->piece ? slot->piece : "none");
         canvas_line(&s->image, x, y, x, y, legible ? 8 : 4, COLOR_SLOT);
-        if (legible)
+        if (legible && !report->room_count)
             draw_text(&s->image, x + 8, y - 4 + 14 * line, 9, COLOR_INK, label);
     }
     map_free(&columns);

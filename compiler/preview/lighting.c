@@ -136,7 +136,7 @@ static bool lies_behind_edge(const renderer *r, const fragment *sample, int x, i
     if (r->detail < 6 || x < OUTLINE || x >= width - OUTLINE)
         return false;
     const float *slope = r->nearness_slope[sample->axis];
-    float limit = sample->nearness + 0.6f + OUTLINE / r->detail;
+    float limit = sample->nearness + 1.05f + OUTLINE / r->detail;
     return sample[OUTLINE * width].nearness > limit + OUTLINE * slope[1] ||
            sample[-OUTLINE * width].nearness > limit - OUTLINE * slope[1] ||
            sample[OUTLINE].nearness > limit + OUTLINE * slope[0] ||

@@ -73,9 +73,10 @@ ground_kind terrain_ground(const terrain *ground, int32_t height, terrain_biome 
     return biome == BIOME_TUNDRA ? GROUND_SNOW : GROUND_GRASS;
 }
 
+/* The stone is pale and warm, so that grey masonry stands out against it. */
 uint32_t ground_color(ground_kind kind, terrain_biome biome) {
     static const uint32_t colors[GROUND_COUNT] = {
-        [GROUND_WATER] = 0x2f7fc1, [GROUND_STONE] = 0x9c9a96,     [GROUND_DIRT] = 0x94704c,
+        [GROUND_WATER] = 0x2f7fc1, [GROUND_STONE] = 0xc6bba8,     [GROUND_DIRT] = 0x94704c,
         [GROUND_GRASS] = 0x80b356, [GROUND_SANDSTONE] = 0xcfba86, [GROUND_SAND] = 0xe2d3a2,
         [GROUND_SNOW] = 0xf0f4f8};
     static const uint32_t grass[BIOME_COUNT] = {[BIOME_FOREST] = 0x63a04b,

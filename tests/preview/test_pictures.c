@@ -147,7 +147,7 @@ static void a_floor_plan_shows_an_open_connector_on_its_side(void **state) {
         assert_true(draw_floor_plan(&report, "hall", false, 24, &image, &error));
         spot seen = find_red(&image);
         /* The key has a red square of its own. */
-        assert_int_equal(seen.count, 14 * 14 + open * 72 * 8);
+        assert_int_equal(seen.count, 14 * 14 + open * 72 * 12);
         if (open)
             assert_quadrant(seen, 1, 1);
     }
