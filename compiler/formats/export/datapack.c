@@ -199,7 +199,7 @@ static baked_group bake_group(baker *job, int32_t height, const char *biome) {
     int32_t bottom = INT32_MAX;
     buffer elements = {0};
     for (size_t step = 0, count = job->request->seed_count; step < 2 * count; step++) {
-        stvm_instance *instance = plan_seed(job, &flat, step % count);
+        stvm_instance *instance = plan_seed(job, &flat, step < count ? step : step - count);
         if (!instance)
             continue;
         scene view;

@@ -86,6 +86,10 @@ static void template_connector(void *user, const jigsaw *block) {
 
 static void put_template(jigsaw_pack *all, const pool_element *element) {
     template_writer writer = {.out = all->out, .element = element};
+    const char *type = scalar_text(member(element->settings, "element_type"));
+    if (type && !is_vanilla(type, "single_pool_element") &&
+        !is_vanilla(type, "legacy_single_pool_element"))
+        put_note(all->out, "an element of '%s' is read as a single one", type);
     writer.rules = read_processors(all->folder, member(element->settings, "processors"));
     body_style style = {.claims_box = true,
                         .follows_ground = element->follows_ground,

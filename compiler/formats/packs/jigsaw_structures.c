@@ -244,6 +244,22 @@ static void put_structure(jigsaw_pack *all, const jigsaw_structure *structure) {
     put_layout(all, settings, layout, start);
 }
 
+static void note_unused_files(pack *folder) {
+    map kinds = {0};
+    for (size_t i = 0; i < folder->files.count && pack_is_sound(folder); i++) {
+        const pack_file *file = folder->files.items[i];
+        const char *id = file->is_parsed ? NULL : resource_id(folder, file, "worldgen", ".json");
+        const char *kind = id ? id_path(id) : "";
+        int length = (int)strcspn(kind, "/");
+        folder->out->file = file->path;
+        if (id && !map_put(&kinds, kind, length)->number++)
+            put_note(folder->out,
+                     "the files of 'worldgen/%.*s' that no structure uses are left out", length,
+                     kind);
+    }
+    map_free(&kinds);
+}
+
 bool import_jigsaw_pack(pack *folder) {
     source_writer *out = folder->out;
     VECTOR(jigsaw_structure *) structures = {0};
@@ -271,6 +287,7 @@ bool import_jigsaw_pack(pack *folder) {
         put_structure(&all, structures.items[i]);
     put_pools(&all);
     put_pool_elements(&all);
+    note_unused_files(folder);
 
     free(structures.items);
     free(all.pools.items);

@@ -37,9 +37,9 @@ void read_mcstructure(voxel_grid *grid, nbt root);
 void read_mts(voxel_grid *grid, nbt root);
 void read_vox(voxel_grid *grid, nbt root);
 
-void write_structure_nbt(voxel_grid *grid, const char *name, buffer *out);
-void write_sponge(voxel_grid *grid, const char *name, buffer *out);
-void write_litematic(voxel_grid *grid, const char *name, buffer *out);
+void write_structure_nbt(voxel_grid *grid, const char *name, buffer *file);
+void write_sponge(voxel_grid *grid, const char *name, buffer *file);
+void write_litematic(voxel_grid *grid, const char *name, buffer *file);
 void write_mts(voxel_grid *grid, const char *name, buffer *out);
 void write_vox(voxel_grid *grid, const char *name, buffer *out);
 

@@ -75,8 +75,10 @@ void read_schematic(voxel_grid *grid, nbt root) {
     const uint8_t *upper = nbt_bytes(added);
     size_t upper_count = upper ? 2 * nbt_count(added) : 0;
     size_t high_first = nbt_either(root, "SchematicaMapping", "BlockIDs").type != NBT_ABSENT;
+    /* Early Schematica has them in Add, a byte a cell. */
+    const uint8_t *whole = nbt_get(root, "Add").type ? require_cells(grid, root, "Add") : NULL;
     for (size_t i = 0; i < volume; i++) {
-        unsigned id = ids[i];
+        unsigned id = ids[i] | (whole ? (whole[i] & 15) << 8 : 0);
         if (i < upper_count)
             id |= (upper[i / 2] >> 4 * ((i ^ high_first) & 1) & 15) << 8;
         grid_cell *cell = &palette->cells[id][data[i] & 15];
