@@ -18,6 +18,7 @@ LIBS := -lpng -ljson-c -lz -lm -pthread
 PACKAGES := gcc libc6-dev flex bison zlib1g-dev libpng-dev libjson-c-dev libcmocka-dev
 LINT_PACKAGES := clang-format clang-tidy shellcheck
 
+OBJCOPY ?= objcopy
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-builtin-rules -j$(JOBS) --output-sync=target
 .DELETE_ON_ERROR:
@@ -47,7 +48,12 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 
 $(BUILD)/runtime/%.o: COMPILE += -fPIC -fvisibility=hidden
 
-$(BUILD)/libstructvm.a: $(call objects_of,$(RUNTIME_SOURCES))
+# One object with only the stvm_ names visible, so that none of its others can clash with an engine's.
+$(BUILD)/structvm.o: $(call objects_of,$(RUNTIME_SOURCES))
+	$(CC) -r -nostdlib $^ -o $@
+	$(OBJCOPY) --localize-hidden $@
+
+$(BUILD)/libstructvm.a: $(BUILD)/structvm.o
 $(BUILD)/libstructc.a: $(call objects_of,$(COMPILER_SOURCES)) $(GENERATED_OBJECTS)
 $(BUILD)/%.a:
 	@rm -f $@

@@ -1,0 +1,147 @@
+/* Turns boxes of a canvas into rows for the kernels. */
+#include "runtime/draw/canvas.h"
+
+void canvas_prepare(canvas *on, const stvm_generator *generator) {
+    int along = on->stride[AXIS_X] == 1 && box_size(&on->box, AXIS_X) > 1   ? AXIS_X
+                : on->stride[AXIS_Z] == 1 && box_size(&on->box, AXIS_Z) > 1 ? AXIS_Z
+                : on->stride[AXIS_Y] == 1                                   ? AXIS_Y
+                                                                            : AXIS_X;
+    on->axes[0] = along;
+    on->axes[1] = along == AXIS_Z ? AXIS_X : AXIS_Z;
+    on->axes[2] = along == AXIS_Y ? AXIS_X : AXIS_Y;
+    int64_t row_bytes =
+        on->stride[along] == 1 ? (int64_t)box_size(&on->box, along) * (2 << on->wide) : 0;
+    on->kernels = generator->kernels;
+    if (row_bytes < on->kernels->vector_bytes)
+        on->kernels =
+            row_bytes < portable_kernels.vector_bytes ? &plain_kernels : &portable_kernels;
+}
+
+volume scratch_mask(heap *memory, const stvm_box *box) {
+    uint8_t *bytes = scratch_zeroed(memory, box_volume(box) + 2 * PLANE_PADDING);
+    return (volume){bytes ? bytes + PLANE_PADDING : NULL,
+                    {box->min[0], box->min[1], box->min[2]},
+                    {1, (ptrdiff_t)box_area(box), box_size(box, AXIS_X)}};
+}
+
+int32_t transform_material(const stvm_program *program, int transform, int32_t material) {
+    if (transform & MIRRORED)
+        material = program->materials[material].mirrored;
+    for (int turn = 0; turn < (transform & 3); turn++)
+        material = program->materials[material].turned;
+    return material;
+}
+
+static uint32_t paint_seed(const instance_view *view, const sbc_paint *paint) {
+    return hash_pair(view->plan->seed, (uint32_t)paint->salt);
+}
+
+int32_t paint_material(const instance_view *view, int32_t paint, int transform, int32_t x,
+                       int32_t y, int32_t z) {
+    const stvm_program *program = view->generator->program;
+    const sbc_paint *row = &program->paints[paint];
+    const sbc_arm *arm = program->arms + row->arms.first;
+    if (row->arms.count > 1)
+        arm += arm_for_hash(arm, row->arms.count, cell_hash(paint_seed(view, row), x, y, z));
+    return transform_material(program, transform, arm->material);
+}
+
+ink ink_of_paint(const instance_view *view, const canvas *on, int32_t paint, int transform) {
+    const stvm_program *program = view->generator->program;
+    const sbc_paint *row = &program->paints[paint];
+    const sbc_arm *arms = program->arms + row->arms.first;
+    uint32_t *ids = SCRATCH(&view->generator->memory, uint32_t, row->arms.count);
+    for (int32_t i = 0; ids && i < row->arms.count; i++)
+        ids[i] = canvas_id(on, transform_material(program, transform, arms[i].material));
+    return (ink){arms, ids, row->arms.count, paint_seed(view, row)};
+}
+
+ink ink_of_material(const instance_view *view, const canvas *on, int32_t material) {
+    uint32_t *id = SCRATCH(&view->generator->memory, uint32_t, 1);
+    if (id)
+        *id = canvas_id(on, material);
+    return (ink){NULL, id, 1, 0};
+}
+
+ALWAYS_INLINE rows rows_of(const canvas *on, const stvm_box *box) {
+    ptrdiff_t first = canvas_offset(on, box->min[0], box->min[1], box->min[2]);
+    rows to = {.cells.first = (char *)on->cells + first * (2 << on->wide),
+               .room = on->box.max[on->axes[0]] - box->min[on->axes[0]] + 1,
+               .wide = on->wide,
+               .keep_id = on->keep_id};
+    FOR_AXES (i) {
+        to.cells.stride[i] = on->stride[on->axes[i]];
+        to.size[i] = box_size(box, on->axes[i]);
+    }
+    return to;
+}
+
+ALWAYS_INLINE plane plane_of(const canvas *on, const stvm_box *box, const volume *values,
+                             int value_bytes) {
+    plane from;
+    ptrdiff_t first = 0;
+    FOR_AXES (i) {
+        first += (box->min[i] - values->min[i]) * values->stride[i];
+        from.stride[i] = values->stride[on->axes[i]];
+    }
+    from.first = (char *)values->values + first * value_bytes;
+    return from;
+}
+
+void canvas_blend(const canvas *on, const stvm_box *box, const volume *ids) {
+    rows to = rows_of(on, box);
+    plane from = plane_of(on, box, ids, 2 << on->wide);
+    on->kernels->blend[on->wide](&to, &from);
+}
+
+void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uint8_t chosen,
+                  const ink *with) {
+    if (!with->ids || box_is_empty(box))
+        return;
+    rows to = rows_of(on, box);
+    plane from = mask ? plane_of(on, box, mask, 1) : (plane){.stride = {1}};
+    brush stroke = {with->arms,
+                    with->ids,
+                    with->arm_count,
+                    with->seed + cell_key(box->min[0], box->min[1], box->min[2]),
+                    {axis_key(on->axes[0]), axis_key(on->axes[1]), axis_key(on->axes[2])}};
+    bool fits = from.stride[0] == 1 && with->arm_count <= MOST_VECTOR_ARMS;
+    (fits ? on->kernels : &plain_kernels)
+        ->paint[on->wide](&to, mask ? &from : NULL, chosen, &stroke);
+}
+
+void canvas_paint_columns(const canvas *on, heap *memory, const stvm_box *box, const int32_t *lows,
+                          const int32_t *highs, const ink *with) {
+    stvm_box layer = box_with_y(*box, 0, 0), hull = no_box();
+    volume mask = scratch_mask(memory, &layer);
+    uint8_t *wanted = mask.values;
+    if (!wanted)
+        return;
+    mask.stride[AXIS_Y] = 0;
+    int32_t shared_low = box->min[1], shared_high = box->max[1];
+    size_t i = 0;
+    FOR_COLUMNS (x, z, *box) {
+        stvm_box column = {{x, max32(lows[i], box->min[1]), z},
+                           {x, min32(highs[i], box->max[1]), z}};
+        if (column.min[1] <= column.max[1]) {
+            wanted[i] = 1;
+            box_join(&hull, &column);
+            shared_low = max32(shared_low, column.min[1]);
+            shared_high = min32(shared_high, column.max[1]);
+        }
+        i++;
+    }
+    /* The layers that all columns have go in one stroke; each other layer needs its own mask. */
+    stvm_box shared = box_with_y(hull, shared_low, shared_high);
+    canvas_paint(on, &shared, &mask, 1, with);
+    for (int32_t y = hull.min[1]; y <= hull.max[1]; y++) {
+        if (y >= shared_low && y <= shared_high) {
+            y = shared_high;
+            continue;
+        }
+        for (size_t column = 0; column < i; column++)
+            wanted[column] = (lows[column] <= y) & (y <= highs[column]);
+        layer = box_with_y(hull, y, y);
+        canvas_paint(on, &layer, &mask, 1, with);
+    }
+}

@@ -1,0 +1,33 @@
+/* The kernels in AVX2. Only this file's code may use it, and only once the processor is asked. */
+#include "runtime/draw/kernels.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+#include <immintrin.h>
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2")
+#endif
+
+#define VECTOR_BYTES 32
+#define WIDEN_16(bytes) ((ids_16)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(bytes))))
+#define WIDEN_32(bytes) ((ids_32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(bytes))))
+#include "runtime/draw/vector_kernels.inc"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+const kernels *avx2_kernels(void) {
+    static const kernels set = VECTOR_KERNELS;
+    return __builtin_cpu_supports("avx2") ? &set : NULL;
+}
+#else
+const kernels *avx2_kernels(void) {
+    return NULL;
+}
+#endif

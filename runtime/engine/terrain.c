@@ -1,0 +1,102 @@
+/* Heights come from the engine in small square patches, and the recent ones are kept. */
+#include "runtime/engine/terrain.h"
+
+enum {
+    PATCH_BITS = 3,
+    PATCH_SIDE = 1 << PATCH_BITS,
+    PATCHES_ACROSS = 32
+};
+
+typedef struct terrain_patch {
+    int32_t x, z;
+    bool filled;
+    int32_t heights[PATCH_SIDE * PATCH_SIDE];
+} terrain_patch;
+
+static int32_t in_world(int32_t coordinate) {
+    return clamp32(coordinate, -STVM_MAX_COORDINATE - FAR_AWAY, STVM_MAX_COORDINATE + FAR_AWAY);
+}
+
+ALWAYS_INLINE void ask_heights(const stvm_options *options, int32_t x, int32_t z, int32_t side,
+                               int32_t *out) {
+    for (int32_t i = 0; i < side * side; i++)
+        out[i] = options->sea_level;
+    if (options->heights)
+        options->heights(options->user, x, z, side, side, out);
+    int32_t low = options->min_y, high = options->max_y + 1;
+    for (int32_t i = 0; i < side * side; i++)
+        out[i] = out[i] == STVM_UNKNOWN_HEIGHT ? out[i] : min32(max32(out[i], low), high);
+}
+
+static terrain_patch *patch_slot(const stvm_generator *generator, int32_t x, int32_t z) {
+    return &generator->patches[(z >> PATCH_BITS & (PATCHES_ACROSS - 1)) * PATCHES_ACROSS +
+                               (x >> PATCH_BITS & (PATCHES_ACROSS - 1))];
+}
+
+static bool patch_holds(const terrain_patch *patch, int32_t x, int32_t z) {
+    return patch->filled && patch->x == (x & -PATCH_SIDE) && patch->z == (z & -PATCH_SIDE);
+}
+
+/* The column's place in its patch; NULL without memory. */
+static const int32_t *cached_height(stvm_generator *generator, int32_t x, int32_t z) {
+    if (!generator->patches)
+        generator->patches = heap_zeroed(&generator->memory,
+                                         sizeof(terrain_patch) * PATCHES_ACROSS * PATCHES_ACROSS);
+    if (!generator->patches)
+        return NULL;
+    terrain_patch *patch = patch_slot(generator, x, z);
+    if (!patch_holds(patch, x, z)) {
+        patch->x = x & -PATCH_SIDE;
+        patch->z = z & -PATCH_SIDE;
+        patch->filled = true;
+        ask_heights(&generator->options, patch->x, patch->z, PATCH_SIDE, patch->heights);
+    }
+    return &patch->heights[(z - patch->z) * PATCH_SIDE + x - patch->x];
+}
+
+void terrain_heights(stvm_generator *generator, const stvm_box *columns, int32_t *out) {
+    int32_t width = box_size(columns, AXIS_X);
+    for (int32_t z = columns->min[2]; z <= columns->max[2]; z = (z | (PATCH_SIDE - 1)) + 1) {
+        int32_t rows = min32(z | (PATCH_SIDE - 1), columns->max[2]) - z + 1;
+        for (int32_t x = columns->min[0]; x <= columns->max[0]; x = (x | (PATCH_SIDE - 1)) + 1) {
+            int32_t length = min32(x | (PATCH_SIDE - 1), columns->max[0]) - x + 1;
+            const int32_t *from = cached_height(generator, x, z);
+            int32_t *to = out + column_index(columns, x, z);
+            for (int32_t row = 0; row < rows; row++) {
+                for (int32_t i = 0; i < length; i++)
+                    to[row * width + i] = from ? from[row * PATCH_SIDE + i] : STVM_UNKNOWN_HEIGHT;
+            }
+        }
+    }
+}
+
+int32_t terrain_height(stvm_generator *generator, int32_t x, int32_t z) {
+    const int32_t *height = cached_height(generator, in_world(x), in_world(z));
+    return height ? *height : STVM_UNKNOWN_HEIGHT;
+}
+
+int32_t terrain_lone_height(stvm_generator *generator, int32_t x, int32_t z) {
+    if (generator->patches && patch_holds(patch_slot(generator, x, z), x, z))
+        return terrain_height(generator, x, z);
+    int32_t height;
+    ask_heights(&generator->options, in_world(x), in_world(z), 1, &height);
+    return height;
+}
+
+int32_t terrain_biome(stvm_generator *generator, int32_t x, int32_t z) {
+    const stvm_options *options = &generator->options;
+    int32_t biome = STVM_OTHER_BIOME;
+    if (options->biomes)
+        options->biomes(options->user, in_world(x), in_world(z), 1, 1, &biome);
+    return biome;
+}
+
+bool terrain_claimed(stvm_generator *generator, const stvm_box *box) {
+    const stvm_options *options = &generator->options;
+    return options->claimed && !box_is_empty(box) && options->claimed(options->user, box);
+}
+
+void terrain_forget(stvm_generator *generator) {
+    for (int i = 0; generator->patches && i < PATCHES_ACROSS * PATCHES_ACROSS; i++)
+        generator->patches[i].filled = false;
+}
