@@ -16,11 +16,14 @@ struct arena_block {
     char bytes[];
 };
 
+void out_of_memory(void) {
+    fputs("structc: error: out of memory\n", stderr);
+    exit(1);
+}
+
 static void *present(void *memory) {
-    if (!memory) {
-        fputs("structc: error: out of memory\n", stderr);
-        exit(1);
-    }
+    if (!memory)
+        out_of_memory();
     return memory;
 }
 
@@ -31,7 +34,7 @@ void *must_calloc(size_t count, size_t size) {
 void *must_realloc(void *memory, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
-        return present(NULL);
+        out_of_memory();
     return present(realloc(memory, bytes ? bytes : 1));
 }
 

@@ -9,6 +9,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+_Noreturn void out_of_memory(void);
 void *must_calloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *must_realloc(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
