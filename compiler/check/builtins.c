@@ -32,7 +32,7 @@ const value *builtin_name(checker *c, const char *name) {
     if (word_number(SIDE_WORDS, name) >= 0)
         return string_value(&c->values, intern(c->work, name));
     return !strcmp(name, "none") ? &none_value
-                                 : block_value(c, *name == 'K' ? &keep_block : &flood_block);
+                                 : value_of_block(c, *name == 'K' ? &keep_block : &flood_block);
 }
 
 const value *placeholder(checker *c, const scope *in, const char *name) {

@@ -9,7 +9,7 @@ static const block_type flood_type = {.name = "FLOOD", .portable = true, .empty 
 const block keep_block = {.type = &keep_type, .text.name = "KEEP", .name = "KEEP"};
 const block flood_block = {.type = &flood_type, .text.name = "FLOOD", .name = "FLOOD"};
 
-const value *block_value(checker *c, const block *of) {
+const value *value_of_block(checker *c, const block *of) {
     if (!of)
         return &error_value;
     value *made = new_value(&c->values, VALUE_BLOCK, 0);

@@ -40,7 +40,7 @@ typedef struct {
 /* KEEP and FLOOD, which no declaration describes. */
 extern const block keep_block, flood_block;
 
-const value *block_value(checker *c, const block *of);
+const value *value_of_block(checker *c, const block *of);
 const block *declared_block(checker *c, declaration *of, span used_at);
 /* One of the library's own, whatever the user has declared. */
 const block *library_block(checker *c, const char *name, span used_at);

@@ -46,7 +46,7 @@ static const value *declared_value(checker *c, declaration *of, const scope *in,
                                                         : let_value(c, of, in, name->where);
     c->keeps++;
     if (declares(of, DECLARE_BLOCK))
-        return of->meaning = block_value(c, declared_block(c, of, name->where));
+        return of->meaning = value_of_block(c, declared_block(c, of, name->where));
     value *made = new_value(&c->values, declares(of, DECLARE_THEME) ? VALUE_THEME : VALUE_PIECE, 0);
     made->subject = of;
     return of->meaning = made;
@@ -135,7 +135,7 @@ static const value *evaluate_states(checker *c, const scope *in, const node *exp
     const node *subject = expression->child;
     const value *base = evaluate(c, in, subject);
     if (base->kind == VALUE_STRING && base->text)
-        base = block_value(c, native_block(c, base->text, subject->where));
+        base = value_of_block(c, native_block(c, base->text, subject->where));
     value *states = new_value(&c->values, VALUE_TUPLE, tree_child_count(expression) - 1);
     uint32_t index = 0;
     bool settled = base->kind == VALUE_BLOCK;

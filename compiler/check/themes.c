@@ -76,7 +76,7 @@ static const value *find_role(checker *c, const char *role, suggestion *nearest)
 
 static const value *unfilled(checker *c, const value *role) {
     if (!strcmp(role->text, "empty"))
-        return block_value(c, library_block(c, "AIR", role->where));
+        return value_of_block(c, library_block(c, "AIR", role->where));
     if (c->setting.on_trial)
         return &error_value;
     const theme_stack *themes = c->setting.themes;

@@ -32,7 +32,7 @@ static const term *loose_paint(const pass *made, given it, bool under_water_too)
         return number(l, SBC_NO_PAINT);
     const block *free_space = under_water_too ? &flood_block : library_block(c, "AIR", it.where);
     value *loose =
-        (value *)pair_value(&c->values, VALUE_OVER, it.value, block_value(c, free_space));
+        (value *)pair_value(&c->values, VALUE_OVER, it.value, value_of_block(c, free_space));
     loose->where = it.where;
     return even_paint(l, given_as(it, loose), SBC_NO_PAINT);
 }
@@ -81,7 +81,7 @@ static const term *ground_paint(const pass *made, const char *name, const char *
     lowering *l = made->l;
     given it = pass_option(made, name);
     if (!it.value)
-        it = (given){.value = block_value(l->c, library_block(l->c, absent, made->verb->where))};
+        it = (given){.value = value_of_block(l->c, library_block(l->c, absent, made->verb->where))};
     return even_paint(l, it, 0);
 }
 
