@@ -3,6 +3,95 @@
 
 #include <string.h>
 
+static const option source_options[] = {
+    {"--target", NULL, "NAME|FILE",
+     "map portable blocks to an engine's: minecraft, luanti, or a target of your own"},
+    {"-I", NULL, "DIR", "also look there for imports; may be repeated"},
+    {0},
+};
+
+static const option build_options[] = {
+    {"--output", "-o", "OUT.sbc", "by default beside the first file"},
+    {"-MD", NULL, NULL, "also write OUT.d, which tells make the sources"},
+    {"--no-compress", NULL, NULL, "for a runtime that was built without zlib"},
+    {0},
+};
+
+static const option ground_options[] = {
+    {"--seed", NULL, "N", "any 64-bit integer (0)"},
+    {"--terrain", NULL, "TERRAIN", "hills (the default), flat:H, or a grey FILE.png"},
+    {"--sea", NULL, "Y", "the first cell above the sea (63)"},
+    {"--biome", NULL, "NAME", "the biome of every column"},
+    {"--world-y", NULL, "MIN..MAX", "the world's limits (-64..319)"},
+    {0},
+};
+
+static const option site_options[] = {
+    {"--structure", NULL, "NAME", "by default the only one, or the one named like the file"},
+    {"--at", NULL, "X,Z", "the column (0,0)"},
+    {0},
+};
+
+static const option instance_options[] = {
+    {"--slot", NULL, "NAME=PIECE", "make a slot draw that piece, or none; may be repeated"},
+    {"--arg", NULL, "NAME=VALUE", "set a parameter of the structure; may be repeated"},
+    {"--seeds", NULL, "A..B", "one instance for each of these seeds"},
+    {0},
+};
+
+static const option output_options[] = {
+    {"--output", "-o", "OUT",
+     "its extension chooses the format; by default text goes to standard output"},
+    {"--view", NULL, "iso|top", "for pictures: from the side or from above"},
+    {"--angle", NULL, "DEGREES", "turn the picture's land clockwise"},
+    {"--scale", NULL, "PIXELS", "to a block; by default suited to the size"},
+    {"--no-terrain", NULL, NULL, "show only what structures wrote"},
+    {"--cut", NULL, "Y", "remove everything above that y from the picture"},
+    {0},
+};
+
+static const option place_options[] = {
+    {"--slice", NULL, "N", "cut N blocks above the structure's origin"},
+    {0},
+};
+
+static const option world_options[] = {
+    {"--area", NULL, "X0,Z0,X1,Z1", "two corners, both included; required"},
+    {"--chunk", NULL, "WxHxD", "the size of a chunk (16x384x16)"},
+    {"--order", NULL, "raster|random", "in which chunks are generated"},
+    {"--threads", NULL, "N", "each has a generator of its own (1)"},
+    {"--id-bits", NULL, "16|32", "the size of a chunk's cells"},
+    {0},
+};
+
+static const option runtime_options[] = {
+    {"--path", NULL, "best|portable|plain", "the runtime's vector instructions"},
+    {"--cache", NULL, "BYTES", "the cap on a generator's cached plans (32 MB)"},
+    {0},
+};
+
+static const option plan_options[] = {
+    {"--output", "-o", "OUT", ".txt, .json, or .png for a floor plan"},
+    {"--scale", NULL, "PIXELS", "to a block of the floor plan"},
+    {0},
+};
+
+static const option locate_options[] = {
+    {"--radius", NULL, "BLOCKS",
+     "how far to search (16384, or 200 times the spacing if that is more)"},
+    {0},
+};
+
+static const option bench_options[] = {
+    {"--area", NULL, "X0,Z0,X1,Z1", "by default 64 by 64 chunks about an instance"},
+    {0},
+};
+
+static const option json_options[] = {
+    {"--json", NULL, NULL, "print JSON"},
+    {0},
+};
+
 static const option fmt_options[] = {
     {"--check", NULL, NULL, "change nothing; fail if a file is not formatted"},
     {0},
@@ -16,6 +105,47 @@ static const option import_options[] = {
 };
 
 const command commands[] = {
+    {"build",
+     "FILE...",
+     "Compile source to bytecode",
+     command_build,
+     {build_options, source_options}},
+    {"place",
+     "FILE...",
+     "Build one instance, as text, a picture or an editor's file",
+     command_place,
+     {site_options, instance_options, ground_options, output_options, place_options, source_options,
+      runtime_options}},
+    {"world",
+     "FILE...",
+     "Generate an area chunk by chunk, as an engine would",
+     command_world,
+     {world_options, ground_options, output_options, source_options, runtime_options}},
+    {"plan",
+     "FILE...",
+     "List the rooms, slots and zones that place would build",
+     command_plan,
+     {site_options, instance_options, json_options, plan_options, ground_options, source_options}},
+    {"locate",
+     "FILE...",
+     "Find the nearest instance of a structure",
+     command_locate,
+     {site_options, locate_options, json_options, ground_options, source_options}},
+    {"why",
+     "FILE...",
+     "Show the rules that a cell's candidate passed or failed",
+     command_why,
+     {site_options, json_options, ground_options, source_options}},
+    {"bench",
+     "FILE...",
+     "Time what the structures cost an engine",
+     command_bench,
+     {bench_options, json_options, ground_options, source_options, runtime_options}},
+    {"dump",
+     "FILE",
+     "Show the sections, blocks and code of bytecode",
+     command_dump,
+     {source_options}},
     {"fmt",
      "PATH...",
      "Format files and folders, or - for standard input",

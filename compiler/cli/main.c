@@ -25,10 +25,9 @@ static int run(int argc, char **argv) {
     const command *chosen = find_command(argv[1]);
     if (chosen)
         return chosen->run(argc - 1, argv + 1);
-    chosen = find_command("build");
-    if (chosen && (argv[1][0] == '-' || looks_like_file(argv[1]))) {
+    if (argv[1][0] == '-' || looks_like_file(argv[1])) {
         argv[0] = "build";
-        return chosen->run(argc, argv);
+        return command_build(argc, argv);
     }
     suggestion nearest = suggest_command(argv[1]);
     return usage_unknown(&(command_line){0}, "command", &nearest);

@@ -1,0 +1,10 @@
+# The example engine links the runtime alone, as a real one would.
+$(BUILD)/examples/engine: $(BUILD)/examples/engine.o $(BUILD)/libstructvm.a
+	$(LINK) $^ -lz -o $@
+
+run/tests/cli/test_engine.sh: $(BUILD)/examples/engine
+
+demo: $(BUILD)/structc
+	$< build examples/keep.struct -o $(BUILD)/keep.sbc
+	$< world $(BUILD)/keep.sbc --area -160,-160,159,159 --seed 1 -o $(BUILD)/demo.png
+	@echo "Wrote $(BUILD)/demo.png"
