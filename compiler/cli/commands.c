@@ -104,6 +104,17 @@ static const option import_options[] = {
     {0},
 };
 
+static const option export_options[] = {
+    {"--datapack", NULL, NULL, "write a data pack for unmodded Minecraft 1.21"},
+    {"--output", "-o", "DIR", "the pack's folder (NAME_datapack)"},
+    {"--seeds", NULL, "N", "how many instances to bake (8), or which, as A..B"},
+    {"--structure", NULL, "NAME", "only this structure"},
+    {"--namespace", NULL, "NAME", "of the pack's ids (the file's name)"},
+    {"--target", NULL, "NAME", "a target's name or file (minecraft)"},
+    {"-I", NULL, "DIR", "also look for imports here"},
+    {0},
+};
+
 const command commands[] = {
     {"build",
      "FILE...",
@@ -156,6 +167,11 @@ const command commands[] = {
      "Turn voxel files and data packs into source",
      command_import,
      {import_options}},
+    {"export",
+     "FILE",
+     "Bake structures into a Minecraft data pack",
+     command_export,
+     {export_options}},
     {"help", "[COMMAND]", "Show a command's options", command_help, {0}},
     {0},
 };

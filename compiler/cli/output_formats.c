@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "compiler/cli/run_options.h"
+#include "compiler/formats/export/scene_grid.h"
 
 static bool write_picture(const scene *view, const command_line *line, FILE *out,
                           stvm_error *error) {
@@ -17,9 +18,19 @@ static bool write_picture(const scene *view, const command_line *line, FILE *out
     return written;
 }
 
+static bool write_voxel_file(const scene *view, const command_line *line, FILE *out,
+                             stvm_error *error) {
+    return write_scene_voxels(view, voxel_format_of(option_text(line, "--output")), out, error);
+}
+
 static const output_format formats[] = {
     {".txt", NULL},
     {".png", write_picture},
+    {".nbt", write_voxel_file},
+    {".schem", write_voxel_file},
+    {".litematic", write_voxel_file},
+    {".mts", write_voxel_file},
+    {".vox", write_voxel_file},
 };
 
 bool has_extension(const char *path, const char *extension) {
