@@ -84,15 +84,15 @@ static void note(bench *b, stvm_status status) {
         b->status = status;
 }
 
-static void generate(bench *b, corner at, stvm_box *touched) {
-    stvm_chunk chunk =
-        stvm_chunk_at(at.x, b->host->ground.min_y, at.z, CHUNK, b->height, CHUNK, b->cells, 16);
-    note(b, stvm_generate(b->generator, &chunk, touched));
+static stvm_chunk chunk_at(const bench *b, corner at) {
+    return stvm_chunk_at(at.x, b->host->ground.min_y, at.z, CHUNK, b->height, CHUNK, b->cells, 16);
 }
 
 static void generate_all(bench *b, const corner_list *chunks) {
-    for (size_t i = 0; i < chunks->count; i++)
-        generate(b, chunks->items[i], NULL);
+    for (size_t i = 0; i < chunks->count; i++) {
+        stvm_chunk chunk = chunk_at(b, chunks->items[i]);
+        note(b, stvm_generate(b->generator, &chunk, NULL));
+    }
 }
 
 static void run_load(bench *b) {
@@ -190,9 +190,16 @@ static int compare_jobs(const void *left, const void *right) {
                                 : (a->order > b->order) - (a->order < b->order);
 }
 
+static uint32_t terrain_id(void *user, int32_t x, int32_t y, int32_t z) {
+    return world_ground_id(((bench *)user)->host, x, y, z);
+}
+
 static void survey_chunk(bench *b, corner at) {
     stvm_box touched = EMPTY_BOX;
-    generate(b, at, &touched);
+    stvm_chunk chunk = chunk_at(b, at);
+    chunk.user = b;
+    chunk.terrain_id = terrain_id;
+    note(b, stvm_generate(b->generator, &chunk, &touched));
     VECTOR_PUSH(b->all, at);
     corner_list *kind = box_is_empty(touched) ? &b->empty : &b->busy;
     VECTOR_PUSH(*kind, at);

@@ -66,9 +66,16 @@ static int compare_numbers(const void *a, const void *b) {
     return *(const int32_t *)a - *(const int32_t *)b;
 }
 
-/* Rooms that follow the ground count as one floor, that of the origin. */
+/* The y under its lowest doorway, since a bridge's piers are not where one walks. Rooms that follow
+ * the ground count as one floor, that of the origin. */
 static int32_t level_of(const sheet *s, const stvm_room *room) {
-    return room->ground ? s->report->origin[1] : room->bounds.min[1];
+    if (room->ground)
+        return s->report->origin[1];
+    int32_t level = INT32_MAX;
+    for (uint32_t i = 0; i < room->connector_count; i++)
+        if (room->connectors[i].side < STVM_UP)
+            level = smaller(level, room->connectors[i].bounds.min[1] - 1);
+    return level == INT32_MAX ? room->bounds.min[1] : level;
 }
 
 static void find_floors(sheet *s) {
@@ -251,14 +258,15 @@ static void draw_panel(sheet *s, size_t floor) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < report->room_count; i++)
         if (floor_at(s, level_of(s, &report->rooms[i])) == floor) {
-            low = smaller(low, report->rooms[i].bounds.min[1]);
-            high = larger(high, report->rooms[i].bounds.max[1]);
+            low = smaller(low, level_of(s, &report->rooms[i]));
+            high = larger(high, level_of(s, &report->rooms[i]));
             count++;
         }
     char heading[96] = "no rooms: the boxes that it draws";
     if (count)
-        snprintf(heading, sizeof heading, "y %d..%d: %u room%s", low, high, count,
-                 count == 1 ? "" : "s");
+        snprintf(heading, sizeof heading,
+                 low < high ? "%u room%s at y %d to %d" : "%u room%s at y %d", count,
+                 count == 1 ? "" : "s", low, high);
     draw_text(&s->image, s->panel.x, s->panel.y - LINE_HEIGHT + 5, TEXT_SIZE, COLOR_INK, heading);
     draw_grid(s);
     for (uint32_t i = 0; !count && i < report->box_count; i++) {

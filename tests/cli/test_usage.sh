@@ -20,7 +20,7 @@ for command in build place world plan locate why bench dump; do
 done
 
 refuses 2 "did you mean 'place'?" plcae town.struct
-refuses 2 "did you mean '--seed'?" place town.struct --sead=3
+refuses 2 "did you mean '--terrain'?" place town.struct --terain=hills
 refuses 2 "did you mean 'crypt'?" place town.struct --structure cript
 refuses 2 "needs FILE" place
 refuses 2 "needs a value" place town.struct --seed
