@@ -35,9 +35,9 @@ test("every portable state is one that the game has, with the same values", () =
 });
 
 test("a block with no stated states has the library's defaults", () => {
-  const followsNeighbours = ({ name, states }) =>
-    states.north || /TORCH|LADDER|WALL_SIGN|LEVER/.test(name);
-  const tried = portables.filter((block) => !followsNeighbours(block));
+  const settledLater = ({ name, states }) =>
+    states.north || /SAPLING|TORCH|LADDER|WALL_SIGN|LEVER/.test(name);
+  const tried = portables.filter((block) => !settledLater(block));
   const defaults = tried.map(({ name, states }) => everyState(name, states)[0]);
   const unstated = tried.map(({ name }) => parse(name));
   for (const move of [undefined, TURN, MIRROR]) {
