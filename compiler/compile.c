@@ -72,6 +72,7 @@ static bool translate(lowering *l, const compile_options *options, buffer *out) 
         fail(c, "limit", (span){0}, "the bytecode is past the limit of %d MB",
              SBC_MAX_PAYLOAD >> 20);
     try_unused_pieces(l);
+    OBSERVE(c, finished, c);
     out->count = work->error_count == errors ? out->count : size;
     return work->error_count == errors;
 }

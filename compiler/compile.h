@@ -13,6 +13,7 @@ typedef struct {
     size_t include_count;
     bool uncompressed;
     bool unbaked; /* leaves all geometry to the runtime; the blocks are the same */
+    const struct observer *observer; /* see check/observer.h */
 } compile_options;
 
 /* Appends a .sbc file to `out` and returns true, or returns false with errors in the workspace.

@@ -4,6 +4,7 @@
 #define CHECK_CHECKER_H
 
 #include "compiler/check/modules.h"
+#include "compiler/check/observer.h"
 #include "compiler/check/value.h"
 #include "compiler/check/vocabulary.h"
 #include "compiler/emit/image.h"

@@ -87,6 +87,7 @@ const value *evaluate_choice(checker *c, const scope *in, const node *choice) {
     value_kind kind = typical_value(made)->kind;
     if (!in->at_top && kind != VALUE_BLOCK && kind < VALUE_ROLE)
         made->term = draw_key(c, in->seed, choice->site);
+    OBSERVE(c, choice, c, choice, made);
     return made;
 }
 

@@ -236,9 +236,10 @@ void lower_entry(lowering *l, const scope *in, const node *entry) {
     if (!box_is_empty(&cells)) {
         scope in_cell = with_cell_names(l, *in, &cells);
         const term *condition = where ? as_boolean(c, give(c, &in_cell, where)) : number(l, 1);
-        if (!is_number(condition, 0))
-            draw_box(l, box, as_paint(&l->palette, give(c, &in_cell, what)), condition,
-                     entry->where);
+        const term *paint =
+            is_number(condition, 0) ? condition : as_paint(&l->palette, give(c, &in_cell, what));
+        OBSERVE(c, entry, c, entry, &box, paint, condition);
+        draw_box(l, box, paint, condition, entry->where);
     }
     if (c->keeps == keeps)
         arena_rewind(&c->values, mark);

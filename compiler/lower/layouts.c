@@ -416,6 +416,7 @@ void lower_layout(lowering *l, const scope *in, const declaration *layout) {
     read_properties(&draft, &row);
     if (errors == l->c->work->error_count && !l->c->halted)
         check_layout(&draft);
+    OBSERVE(l->c, layout, l->c, &draft);
     prove_reach(&draft, &row);
     write_layout(&draft, &row);
     draft_free(&draft);

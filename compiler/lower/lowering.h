@@ -7,7 +7,7 @@
 #include "compiler/palette/palette.h"
 #include "runtime/base/geometry.h"
 
-typedef struct {
+typedef struct term_box {
     const term *min[3], *max[3];
 } term_box;
 
@@ -31,7 +31,7 @@ typedef struct {
 } connector_fact;
 
 /* What is known of all that a function may draw, in its own coordinates. */
-typedef struct {
+typedef struct summary {
     stvm_box hull;      /* all cells that it may write: the proof of reach */
     stvm_box footprint; /* without what passes spread and layouts grow */
     stvm_box claim;     /* the most that it claims as a room */
@@ -208,7 +208,7 @@ void lower_zone(lowering *l, const scope *in, const node *verb);
 void lower_mark(lowering *l, const scope *in, const node *verb);
 
 /* pieces.c */
-typedef struct {
+typedef struct placement {
     const term *at[3], *transform, *seed;
     span where;
     bool in_slot;

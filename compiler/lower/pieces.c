@@ -217,6 +217,7 @@ static void call_piece(lowering *l, const value *piece, const placement *how) {
         VECTOR_PUSH(values, arguments.items[i]);
     emit(l, SBC_CALL, NUMBERS(called->function), values.items, values.count);
     note_placed(l, &called->made, how);
+    OBSERVE(l->c, placed, l->c, piece, how, &called->made);
     free(arguments.items);
     free(values.items);
 }

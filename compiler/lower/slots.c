@@ -48,6 +48,7 @@ static bool closes_a_cycle(lowering *l, const declaration *piece) {
 }
 
 typedef struct {
+    const node *slot;
     VECTOR(const value *) pieces;
     VECTOR(sbc_option) rows;
 } option_list;
@@ -61,6 +62,7 @@ static const term *list_options(lowering *l, given options, option_list *out) {
     if (v->kind == VALUE_PIECE) {
         const declaration *piece = v->subject;
         bool cyclic = closes_a_cycle(l, piece);
+        OBSERVE(c, slot_option, c, out->slot, v, cyclic);
         if (cyclic && !c->setting.slots_left)
             return drawn;
         VECTOR_PUSH(out->pieces, v);
@@ -112,7 +114,7 @@ void lower_slot(lowering *l, const scope *in, const node *verb) {
     how.in_slot = true;
     how.at[1] = term_binary(terms, SBC_ADD, how.at[1],
                             integer_or(l, verb_option(l, in, verb, "jitter"), 0));
-    option_list list = {0};
+    option_list list = {.slot = verb};
     const term *drawn = list_options(l, options, &list);
     drawn = term_select(terms, stands_above_the_bottom(l, in, verb, &how), drawn, number(l, -1));
     sbc_slot row = {image_string(&c->out, name), {0, (int32_t)list.rows.count}};

@@ -11,11 +11,6 @@ enum {
 };
 
 typedef struct {
-    const node *test;
-    const term *holds;
-} rule;
-
-typedef struct {
     lowering *l;
     declaration *declared;
     const node *properties; /* its body, or NULL for a bare rule */
@@ -76,9 +71,10 @@ static sbc_list read_parameters(structure *made) {
 }
 
 typedef struct {
-    VECTOR(rule) rules;
-    const term *low, *high; /* of POS; NULL while nothing bounds it */
-    buffer text;            /* of the rules that do */
+    term_list rules;
+    VECTOR(const node *) tests; /* of the rules */
+    const term *low, *high;     /* of POS; NULL while nothing bounds it */
+    buffer text;                /* of the rules that do */
 } condition;
 
 static bool is_pos(const value *v) {
@@ -121,7 +117,8 @@ static void read_rules(lowering *l, const scope *in, const node *test, condition
         read_rules(l, in, test->child, out);
         read_rules(l, in, test->child->next, out);
     } else if (!read_pos_bound(l, in, test, out)) {
-        VECTOR_PUSH(out->rules, (rule){test, as_boolean(l->c, give_here(l, in, test))});
+        VECTOR_PUSH(out->rules, as_boolean(l->c, give_here(l, in, test)));
+        VECTOR_PUSH(out->tests, test);
     }
 }
 
@@ -132,14 +129,14 @@ static sbc_list write_rules(structure *made, const condition *read) {
     sbc_list list = {IMAGE_COUNT(out, rules), (int32_t)read->rules.count};
     for (int cost = 0; cost < 4; cost++) {
         for (size_t i = 0; i < read->rules.count; i++) {
-            const rule *each = &read->rules.items[i];
-            bool needs_pos = each->holds->depends & ON_POS;
-            if (2 * needs_pos + !!(each->holds->depends & ON_SURVEY) != cost)
+            const term *holds = read->rules.items[i];
+            bool needs_pos = holds->depends & ON_POS;
+            if (2 * needs_pos + !!(holds->depends & ON_SURVEY) != cost)
                 continue;
             buffer text = {0};
-            tree_print_expression(&text, each->test);
+            tree_print_expression(&text, read->tests.items[i]);
             sbc_rule row = {image_string(out, text.items), {0}, needs_pos};
-            row.test = amount_of(l, each->holds, made->declared->name);
+            row.test = amount_of(l, holds, made->declared->name);
             IMAGE_ADD(out, rules, row);
             free(text.items);
         }
@@ -165,6 +162,8 @@ static void write_condition(structure *made, const node *test, sbc_cond *row) {
     row->high =
         amount_of(l, in_column(l, read.high, number(l, 0), number(l, 0)), made->declared->name);
     row->rules = write_rules(made, &read);
+    OBSERVE(l->c, cond, l->c, test, read.low, read.high, read.rules.items, read.rules.count);
+    free(read.tests.items);
     free(read.rules.items);
     free(read.text.items);
 }

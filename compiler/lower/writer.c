@@ -23,6 +23,7 @@ int32_t end_function(lowering *l, const char *name, const term *result) {
     if (w->code.registers >= SBC_MAX_REGISTERS)
         fail(l->c, "limit", w->made.furthest, "'%s' computes more than the limit of %d values",
              name, SBC_MAX_REGISTERS);
+    OBSERVE(l->c, function_end, l->c);
     l->w = w->outer;
     return code_end(&w->code, &l->c->out, name, result);
 }
