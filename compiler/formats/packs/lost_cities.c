@@ -263,6 +263,7 @@ static void put_city(lost_cities *city) {
     put_parts(city);
     put_buildings(city, fallback_theme);
     put_characters(city, fallback_theme);
+    put_block_descriptions(city);
 }
 
 bool import_lost_cities(pack *folder) {
@@ -284,7 +285,7 @@ bool import_lost_cities(pack *folder) {
         put_city(&city);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         free(kinds[i].assets->items);
-    map *maps[] = {&city.style_entries, &city.certain, &city.defined, &city.used, &city.damaged};
+    map *maps[] = {&city.style_entries, &city.certain, &city.defined, &city.used, &city.described};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     return found;

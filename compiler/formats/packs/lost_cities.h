@@ -27,7 +27,7 @@ typedef struct {
     map style_entries;       /* character to the palette entry that the style gives it last */
     map certain;             /* the characters that every draw of the style defines */
     map defined, used;       /* characters of any palette; of any part or filler */
-    map damaged;             /* block name to its damaged form */
+    map described;           /* the blocks that join or have a damaged form; to that form, if any */
 } lost_cities;
 
 /* NULL, after a note, when the folder lacks it. `kind` is the folder: "parts". */
@@ -54,6 +54,7 @@ const char *put_own_palette(lost_cities *city, const city_asset *owner, bool wit
                             json_object **entries);
 /* Writes the legend, and what stands in for the characters that a style may lack. */
 void put_characters(lost_cities *city, const char *fallback_theme);
+void put_block_descriptions(lost_cities *city);
 
 void put_parts(lost_cities *city);
 

@@ -61,6 +61,14 @@ static block_text read_block(lost_cities *city, json_object *owner, const char *
     return block;
 }
 
+/* The properties that make a native fence or pane join its neighbours, or NULL. */
+static const char *joining_properties(const char *name) {
+    const char *kind = strrchr(name, '_');
+    if (kind && (!strcmp(kind, "_pane") || !strcmp(kind, "_bars")))
+        return "connect: \"pane\"";
+    return kind && !strcmp(kind, "_fence") ? "connect: \"fence\"" : NULL;
+}
+
 /* The mod skips air, carves with structure voids, and joins fences and panes as it places them. */
 static const char *block_of(lost_cities *city, json_object *owner, json_object *entry) {
     arena *pool = &city->out->pool;
@@ -71,11 +79,14 @@ static const char *block_of(lost_cities *city, json_object *owner, json_object *
         return "$empty";
     if (member(entry, "damaged")) {
         block_text damaged = read_block(city, entry, "damaged");
-        map_put(&city->damaged, block.name, strlen(block.name))->pointer =
+        map_put(&city->described, block.name, strlen(block.name))->pointer =
             (void *)quote(pool, block_text_print(pool, &damaged));
     }
-    const char *joining = block.state_count ? NULL : joining_portable(city->out, block.name);
-    return joining ? joining : quote(pool, block_text_print(pool, &block));
+    if (joining_properties(block.name))
+        map_put(&city->described, block.name, strlen(block.name));
+    /* A wall's arms are not true or false, so only its target can spell them. */
+    const char *wall = block.state_count ? NULL : portable_wall(city->out, block.name);
+    return wall ? wall : quote(pool, block_text_print(pool, &block));
 }
 
 static const char *weighted_blocks(lost_cities *city, json_object *owner, json_object *entry) {
@@ -341,9 +352,19 @@ void put_characters(lost_cities *city, const char *fallback_theme) {
         close_body(out);
         put_gap(out);
     }
-    map_entry **damaged = sorted_entries(&out->pool, &city->damaged, by_key);
-    for (size_t i = 0; i < city->damaged.count; i++)
-        put_line(out, "block %s { damaged: %s }", quote(&out->pool, damaged[i]->key),
-                 (const char *)damaged[i]->pointer);
-    put_gap(out);
+}
+
+void put_block_descriptions(lost_cities *city) {
+    arena *pool = &city->out->pool;
+    map_entry **blocks = sorted_entries(pool, &city->described, by_key);
+    for (size_t i = 0; i < city->described.count; i++) {
+        buffer properties = {0};
+        if (joining_properties(blocks[i]->key))
+            list_item(&properties, "%s", joining_properties(blocks[i]->key));
+        if (blocks[i]->pointer)
+            list_item(&properties, "damaged: %s", (const char *)blocks[i]->pointer);
+        put_line(city->out, "block %s { %s }", quote(pool, blocks[i]->key),
+                 keep_text(pool, &properties));
+    }
+    put_gap(city->out);
 }

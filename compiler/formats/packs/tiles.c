@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     pack *folder;
     source_writer *out;
-    map templates;
+    map templates, structures;
     VECTOR(tile_template *) wanted;
 } tile_pack;
 
@@ -130,11 +130,17 @@ static void put_slots(tile_pack *all, pack_file *blueprint) {
     }
 }
 
+static void note_jigsaw(void *out, const jigsaw *joint) {
+    put_note(out, "a palette gives its own connectors, so the jigsaw '%s' is only its final state",
+             joint->name);
+}
+
 /* Writes the template's cells and slots, and returns its longest side. */
 static int32_t put_template(tile_pack *all, const tile_template *template, bool is_room) {
     voxel_grid grid = {0};
     if (template->voxels && load_grid(all->out, template->voxels->path, &grid))
-        put_body(all->out, &grid, &(body_style){.claims_box = is_room});
+        put_body(all->out, &grid,
+                 &(body_style){.claims_box = is_room, .user = all->out, .connector = note_jigsaw});
     int32_t side = larger(grid.size[1], larger(grid.size[0], grid.size[2]));
     grid_free(&grid);
     if (template->blueprint)
@@ -160,7 +166,12 @@ static tile_template *owner_of(tile_pack *all, pack_file *blueprint) {
                        text_member(all->folder, document, "id", file_stem(&all->out->pool, path)));
 }
 
-static void put_structure(source_writer *out, const char *name, const char *piece, int32_t reach) {
+/* Structures have a namespace of their own, so one can have the name that its piece could not. */
+static void put_structure(tile_pack *all, const char *title, const char *piece, int32_t reach) {
+    source_writer *out = all->out;
+    const char *name = identifier(out, title);
+    while (map_put(&all->structures, name, strlen(name))->number++)
+        name = new_name(out, title);
     open_body(out, "structure %s", name);
     put_line(out, "spacing: %d", 2 * (int32_t)larger(reach, DEFAULT_RADIUS));
     put_line(out, "COND: POS = HEIGHT { place %s }", piece);
@@ -289,8 +300,9 @@ static void put_palette(tile_pack *all, pack_file *file) {
         each->id = entries[i].id ? entries[i].id : each->template;
         each->name = new_name(out, each->id);
         each->role = text_member(folder, each->settings, "role", "");
-        longest = larger(longest, put_tile(all, file, each));
     }
+    for (size_t i = 0; i < count && pack_is_sound(folder); i++)
+        longest = larger(longest, put_tile(all, file, &tiles[i]));
     if (!pack_is_sound(folder))
         return;
 
@@ -309,7 +321,7 @@ static void put_palette(tile_pack *all, pack_file *file) {
     buffer_text(&out->text, keep_text(&out->pool, &rooms));
     close_body(out);
     put_gap(out);
-    put_structure(out, name, name, radius);
+    put_structure(all, name, name, radius);
 }
 
 static json_object *yaml_member(pack *folder, pack_file *file, const char *key) {
@@ -337,7 +349,7 @@ bool import_tiles(pack *folder, pack_file *only) {
             if (owner->blueprint != file)
                 refuse_input(all.out, "'%s' is a blueprint for '%s' too", owner->blueprint->path,
                              owner->id);
-            put_structure(all.out, piece_of(&all, owner), piece_of(&all, owner), 0);
+            put_structure(&all, owner->id, piece_of(&all, owner), 0);
             found = true;
         }
     }
@@ -348,6 +360,7 @@ bool import_tiles(pack *folder, pack_file *only) {
         put_gap(all.out);
     }
     map_free(&all.templates);
+    map_free(&all.structures);
     free(all.wanted.items);
     return found;
 }

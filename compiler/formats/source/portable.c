@@ -12,8 +12,8 @@ struct portable_blocks {
     const char **plain;
     uint32_t *colors;
     size_t plain_count;
-    const char **joining, **minecraft_names;
-    size_t joining_count;
+    const char **walls, **minecraft_names;
+    size_t wall_count;
 };
 
 static const node *parse_library_file(workspace *work, const char *name) {
@@ -61,19 +61,18 @@ static void find_plain(struct portable_blocks *found, arena *pool, const node *f
     }
 }
 
-static void find_joining(struct portable_blocks *found, arena *pool, const node *file) {
-    static const char *const kinds[] = {"_FENCE", "_PANE", "_BARS", "_WALL", NULL};
+static void find_walls(struct portable_blocks *found, arena *pool, const node *file) {
     const node *body = tree_child(tree_child(file, NODE_DECLARATION), NODE_BODY);
-    found->joining = ARENA_ARRAY(pool, const char *, tree_child_count(body));
+    found->walls = ARENA_ARRAY(pool, const char *, tree_child_count(body));
     found->minecraft_names = ARENA_ARRAY(pool, const char *, tree_child_count(body));
     FOR_CHILDREN (line, body) {
         const node *key = line->kind == NODE_BINDINGS ? line->child->child : NULL;
-        if (!key || !has_any_word(key->text, kinds) || strstr(key->text, "_GATE"))
+        if (!key || !strstr(key->text, "_WALL"))
             continue;
         const node *value = key->next->kind == NODE_CALL ? key->next->child : key->next;
         if (value->kind == NODE_STRING) {
-            found->joining[found->joining_count] = arena_format(pool, "%s", key->text);
-            found->minecraft_names[found->joining_count++] = arena_format(pool, "%s", value->text);
+            found->walls[found->wall_count] = arena_format(pool, "%s", key->text);
+            found->minecraft_names[found->wall_count++] = arena_format(pool, "%s", value->text);
         }
     }
 }
@@ -83,8 +82,8 @@ static const struct portable_blocks *library(source_writer *out) {
         workspace work = {0};
         out->portable = ARENA_NEW(&out->work->pool, struct portable_blocks);
         find_plain(out->portable, &out->work->pool, parse_library_file(&work, "std/blocks"));
-        find_joining(out->portable, &out->work->pool,
-                     parse_library_file(&work, "std/targets/minecraft"));
+        find_walls(out->portable, &out->work->pool,
+                   parse_library_file(&work, "std/targets/minecraft"));
         workspace_free(&work);
     }
     return out->portable;
@@ -95,10 +94,10 @@ const char *nearest_portable(source_writer *out, uint32_t color) {
     return blocks->plain[nearest_color(color, blocks->colors, blocks->plain_count)];
 }
 
-const char *joining_portable(source_writer *out, const char *minecraft_name) {
+const char *portable_wall(source_writer *out, const char *minecraft_name) {
     const struct portable_blocks *blocks = library(out);
-    for (size_t i = 0; i < blocks->joining_count; i++)
+    for (size_t i = 0; i < blocks->wall_count; i++)
         if (!strcmp(blocks->minecraft_names[i], minecraft_name))
-            return blocks->joining[i];
+            return blocks->walls[i];
     return NULL;
 }

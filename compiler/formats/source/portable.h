@@ -6,7 +6,7 @@
 
 /* The name of the plain building block that looks most like the colour (0xRRGGBB). */
 const char *nearest_portable(source_writer *out, uint32_t color);
-/* The portable fence, pane or wall that the `minecraft` target gives this name; or NULL. */
-const char *joining_portable(source_writer *out, const char *minecraft_name);
+/* The portable wall that the `minecraft` target gives this name; or NULL. */
+const char *portable_wall(source_writer *out, const char *minecraft_name);
 
 #endif
