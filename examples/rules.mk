@@ -6,5 +6,5 @@ run/tests/cli/test_engine.sh: $(BUILD)/examples/engine
 
 demo: $(BUILD)/structc
 	$< build examples/keep.struct -o $(BUILD)/keep.sbc
-	$< world $(BUILD)/keep.sbc --area -160,-160,159,159 --seed 1 -o $(BUILD)/demo.png
+	$< world $(BUILD)/keep.sbc --area -200,-200,199,199 --seed 10 -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"

@@ -36,6 +36,19 @@ exits 0 place town.struct --slot top=flag
 exits 0 plan town.struct --slot top=none --json
 grep -qF '"slots":[{"name":"top","piece":null,' out
 
+cat >pole.struct <<'END'
+structure pole(height = 1, lit = false) {
+  spacing: none
+  COND: POS = HEIGHT { {if lit then GLOWSTONE else STONE, 0, 1..height, 0} }
+}
+END
+exits 0 place pole.struct --terrain flat:0 --arg height=2 --arg lit=true
+printed '0 1 0 GLOWSTONE' '0 2 0 GLOWSTONE'
+refuses 2 "no parameter 'width'" place pole.struct --arg width=2
+refuses 2 "takes a number" place pole.struct --arg 'height="2"'
+refuses 2 "32-bit integer" place pole.struct --arg height=1.5
+refuses 1 "only on request" locate pole.struct
+
 cat >stuck.struct <<'END'
 piece cell {
   {STONE, 0..2, 0..2, 0..2}
