@@ -8,6 +8,12 @@ tests/node_modules/.installed: tests/package.json
 
 run/tests/formats/test_export.sh run/$(BUILD)/tests/formats/test_tables: tests/node_modules/.installed
 
+.PHONY: lint-format-scripts
+lint: lint-format-scripts
+lint-format-scripts: tests/blocks/node_modules/.installed
+	tests/blocks/node_modules/.bin/eslint --config tests/blocks/eslint.config.mjs --global console tests/formats
+	luacheck --quiet tests/formats --read-globals minetest
+
 # `make fuzz-import` and `make fuzz-packs` need clang and libclang-rt-dev.
 FUZZ_SECONDS ?= 120
 FORMAT_FUZZ_SOURCES := $(filter-out compiler/formats/export/%,\

@@ -36,7 +36,16 @@ counts cells.txt "^mark .* feature" 2
 counts cells.txt jigsaw 0
 obeys_the_law jigsaw.struct --biome beach
 
+# Halls that match the terrain follow it column by column, here up to the sea's surface.
 pools=data/m/worldgen/template_pool
+cp -r jigsaw roads
+sed -i 's/"m:age"/"minecraft:empty", "projection": "terrain_matching"/' roads/$pools/halls.json
+exits 0 import roads
+has roads.struct "room hall, ground: true" "{AIR, 0..4, [SURFACE], 1}"
+exits 0 place roads.struct --terrain flat:40 -o cells.txt
+counts cells.txt "^[-0-9]* 62 .*stone_bricks" 90
+obeys_the_law roads.struct --biome beach
+
 printf '{\n  "elements": [}\n' | refuses jigsaw $pools/ends.json "ends.json:2:"
 echo '{"elements": {"a": 1}}' | refuses jigsaw $pools/ends.json "'elements' should be a list"
 sed 's/"weight": 3/"weight": "many"/' jigsaw/$pools/halls.json |

@@ -105,7 +105,8 @@ static void write_legend(body_writer *body) {
         if (grid->cells[i])
             grid->cells[i] = merged[grid->cells[i]];
     entries[0].key[0] = ' ';
-    put_legend(body->out, used, used_count);
+    if (!body->style->follows_ground)
+        put_legend(body->out, used, used_count);
 }
 
 /* The part of a layer to write: none of an empty one, and only the filled part of a sparse one. */
@@ -143,9 +144,7 @@ static void write_layer(const body_writer *body, int32_t low, int32_t high) {
     if (box_is_empty(part))
         return;
     arena *pool = &body->out->pool;
-    const char *y = body->style->follows_ground ? "[HEIGHT] - 1"
-                    : body->sunk                ? arena_format(pool, "-%s", body->sunk)
-                                                : NULL;
+    const char *y = body->sunk ? arena_format(pool, "-%s", body->sunk) : NULL;
     const char *at =
         y || part.min[0] || part.min[2]
             ? arena_format(pool, " at (%d, %s, %d)", part.min[0], y ? y : "0", part.min[2])
@@ -192,6 +191,33 @@ static void write_layers(body_writer *body) {
     }
 }
 
+/* Writes the largest rectangle of equal cells that starts there, and empties it. */
+static void write_patch(const body_writer *body, int32_t x, int32_t y, int32_t z) {
+    const voxel_grid *grid = body->grid;
+    grid_cell *first = grid_at(grid, x, y, z), cell = *first;
+    int32_t width = 1, depth = 1;
+    while (grid_get(grid, x + width, y, z) == cell)
+        width++;
+    size_t bytes = width * sizeof cell;
+    for (; z + depth < grid->size[2] && !memcmp(first, grid_at(grid, x, y, z + depth), bytes);
+         depth++)
+        memset(grid_at(grid, x, y, z + depth), 0, bytes);
+    memset(first, 0, bytes);
+    arena *pool = &body->out->pool;
+    const char *lift = !y ? " - 1" : y == 1 ? "" : arena_format(pool, " + %d", y - 1);
+    put_line(body->out, "{%s, %s, [SURFACE]%s, %s}", body->entries[cell].value,
+             range_text(pool, x, x + width - 1), lift, range_text(pool, z, z + depth - 1));
+}
+
+/* A layer is level, so what follows the ground is written as entries. */
+static void write_patches(const body_writer *body) {
+    const int32_t *size = body->grid->size;
+    for (int32_t row = 0; row < size[1] * size[2]; row++)
+        for (int32_t x = 0; x < size[0]; x++)
+            if (*grid_at(body->grid, x, row / size[2], row % size[2]))
+                write_patch(body, x, row / size[2], row % size[2]);
+}
+
 static void write_connector(const body_writer *body, const jigsaw *joint) {
     if (body->style->connector) {
         body->style->connector(body->style->user, joint);
@@ -222,7 +248,10 @@ static void write_statements(voxel_grid *grid, const void *input) {
     if (grid->variant_count)
         put_line(out, "let palette = pick 0..%zu", grid->variant_count - 1);
     write_legend(&body);
-    write_layers(&body);
+    if (body.style->follows_ground)
+        write_patches(&body);
+    else
+        write_layers(&body);
     for (size_t length; (length = strcspn(statements, "\n")); statements += length + 1)
         put_line(out, "%.*s", (int)length, statements);
     put_entities(out, grid);
