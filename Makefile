@@ -19,7 +19,8 @@ PACKAGES := gcc libc6-dev flex bison zlib1g-dev libpng-dev libjson-c-dev libcmoc
 LINT_PACKAGES := clang-format clang-tidy shellcheck
 
 OBJCOPY ?= objcopy
-JOBS ?= $(shell nproc)
+# Benchmarks must not run beside one another.
+JOBS ?= $(if $(filter bench,$(MAKECMDGOALS)),1,$(shell nproc))
 MAKEFLAGS += --no-builtin-rules -j$(JOBS) --output-sync=target
 .DELETE_ON_ERROR:
 .SECONDARY:

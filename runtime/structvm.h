@@ -213,11 +213,23 @@ typedef struct {
 } stvm_chunk;
 
 /* A chunk of the given size with x fastest, then z, then y, and no callbacks. */
-STVM_API stvm_chunk stvm_chunk_at(int32_t x, int32_t y, int32_t z, int32_t width, int32_t height,
-                                  int32_t depth, void *cells, int id_bits);
+static inline stvm_chunk stvm_chunk_at(int32_t x, int32_t y, int32_t z, int32_t width,
+                                       int32_t height, int32_t depth, void *cells, int id_bits) {
+    stvm_chunk chunk = {{{x, y, z}, {x + width - 1, y + height - 1, z + depth - 1}},
+                        cells,
+                        id_bits,
+                        {1, (ptrdiff_t)width * depth, width},
+                        NULL,
+                        NULL,
+                        NULL,
+                        NULL,
+                        0};
+    return chunk;
+}
 /* Draws every structure that reaches the chunk. `touched`, unless NULL, receives a box around all
- * written cells. After STVM_ERROR_MEMORY the chunk is partly drawn; the generator stays usable.
- * With `cells` NULL nothing is drawn or reported, and `touched` is a box around what would be. */
+ * written cells and markers. After STVM_ERROR_MEMORY the chunk is partly drawn; the generator stays
+ * usable. With `cells` NULL nothing is drawn or reported, and `touched` is a box around what would
+ * be. */
 STVM_API stvm_status stvm_generate(stvm_generator *generator, const stvm_chunk *chunk,
                                    stvm_box *touched);
 

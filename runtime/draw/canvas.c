@@ -1,22 +1,6 @@
 /* Turns boxes of a canvas into rows for the kernels. */
 #include "runtime/draw/canvas.h"
 
-void canvas_prepare(canvas *on, const stvm_generator *generator) {
-    int along = on->stride[AXIS_X] == 1 && box_size(&on->box, AXIS_X) > 1   ? AXIS_X
-                : on->stride[AXIS_Z] == 1 && box_size(&on->box, AXIS_Z) > 1 ? AXIS_Z
-                : on->stride[AXIS_Y] == 1                                   ? AXIS_Y
-                                                                            : AXIS_X;
-    on->axes[0] = along;
-    on->axes[1] = along == AXIS_Z ? AXIS_X : AXIS_Z;
-    on->axes[2] = along == AXIS_Y ? AXIS_X : AXIS_Y;
-    int64_t row_bytes =
-        on->stride[along] == 1 ? (int64_t)box_size(&on->box, along) * (2 << on->wide) : 0;
-    on->kernels = generator->kernels;
-    if (row_bytes < on->kernels->vector_bytes)
-        on->kernels =
-            row_bytes < portable_kernels.vector_bytes ? &plain_kernels : &portable_kernels;
-}
-
 volume scratch_mask(heap *memory, const stvm_box *box) {
     uint8_t *bytes = scratch_zeroed(memory, box_volume(box) + 2 * PLANE_PADDING);
     return (volume){bytes ? bytes + PLANE_PADDING : NULL,
@@ -63,43 +47,15 @@ ink ink_of_material(const instance_view *view, const canvas *on, int32_t materia
     return (ink){NULL, id, 1, 0};
 }
 
-ALWAYS_INLINE rows rows_of(const canvas *on, const stvm_box *box) {
-    ptrdiff_t first = canvas_offset(on, box->min[0], box->min[1], box->min[2]);
-    rows to = {.cells.first = (char *)on->cells + first * (2 << on->wide),
-               .room = on->box.max[on->axes[0]] - box->min[on->axes[0]] + 1,
-               .wide = on->wide,
-               .keep_id = on->keep_id};
-    FOR_AXES (i) {
-        to.cells.stride[i] = on->stride[on->axes[i]];
-        to.size[i] = box_size(box, on->axes[i]);
-    }
-    return to;
-}
-
-ALWAYS_INLINE plane plane_of(const canvas *on, const stvm_box *box, const volume *values,
-                             int value_bytes) {
-    plane from;
-    ptrdiff_t first = 0;
-    FOR_AXES (i) {
-        first += (box->min[i] - values->min[i]) * values->stride[i];
-        from.stride[i] = values->stride[on->axes[i]];
-    }
-    from.first = (char *)values->values + first * value_bytes;
-    return from;
-}
-
-void canvas_blend(const canvas *on, const stvm_box *box, const volume *ids) {
-    rows to = rows_of(on, box);
-    plane from = plane_of(on, box, ids, 2 << on->wide);
-    on->kernels->blend[on->wide](&to, &from);
-}
-
 void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uint8_t chosen,
                   const ink *with) {
     if (!with->ids || box_is_empty(box))
         return;
-    rows to = rows_of(on, box);
-    plane from = mask ? plane_of(on, box, mask, 1) : (plane){.stride = {1}};
+    rows to;
+    plane from = {.stride = {1}};
+    find_rows(on, on->axes, box, &to);
+    if (mask)
+        find_plane(mask, 1, on->axes, box, &from);
     brush stroke = {with->arms,
                     with->ids,
                     with->arm_count,

@@ -24,7 +24,21 @@ typedef struct {
 } volume;
 
 /* Fills in the axes and the kernels. */
-void canvas_prepare(canvas *on, const stvm_generator *generator);
+ALWAYS_INLINE void canvas_prepare(canvas *on, const stvm_generator *generator) {
+    int along = on->stride[AXIS_X] == 1 && box_size(&on->box, AXIS_X) > 1   ? AXIS_X
+                : on->stride[AXIS_Z] == 1 && box_size(&on->box, AXIS_Z) > 1 ? AXIS_Z
+                : on->stride[AXIS_Y] == 1                                   ? AXIS_Y
+                                                                            : AXIS_X;
+    on->axes[0] = along;
+    on->axes[1] = along == AXIS_Z ? AXIS_X : AXIS_Z;
+    on->axes[2] = along == AXIS_Y ? AXIS_X : AXIS_Y;
+    int64_t row_bytes =
+        on->stride[along] == 1 ? (int64_t)box_size(&on->box, along) * (2 << on->wide) : 0;
+    on->kernels = generator->kernels;
+    if (row_bytes < on->kernels->vector_bytes)
+        on->kernels =
+            row_bytes < portable_kernels.vector_bytes ? &plain_kernels : &portable_kernels;
+}
 
 static inline ptrdiff_t canvas_offset(const canvas *on, int32_t x, int32_t y, int32_t z) {
     return (x - on->box.min[0]) * on->stride[0] + (y - on->box.min[1]) * on->stride[1] +
@@ -65,8 +79,46 @@ typedef struct {
 ink ink_of_paint(const instance_view *view, const canvas *on, int32_t paint, int transform);
 ink ink_of_material(const instance_view *view, const canvas *on, int32_t material);
 
-/* In these the box lies within the canvas, and within the volume. */
-void canvas_blend(const canvas *on, const stvm_box *box, const volume *ids);
+/* These two fill their results in place: copying one just after writing it stalls the processor. */
+ALWAYS_INLINE void find_rows(const canvas *on, const int axes[3], const stvm_box *box, rows *to) {
+    ptrdiff_t first = canvas_offset(on, box->min[0], box->min[1], box->min[2]);
+    to->cells.first = (char *)on->cells + first * (2 << on->wide);
+    to->room = on->box.max[axes[0]] - box->min[axes[0]] + 1;
+    to->wide = on->wide;
+    to->keep_id = on->keep_id;
+    FOR_AXES (i) {
+        to->cells.stride[i] = on->stride[axes[i]];
+        to->size[i] = box_size(box, axes[i]);
+    }
+}
+
+ALWAYS_INLINE void find_plane(const volume *values, int value_bytes, const int axes[3],
+                              const stvm_box *box, plane *from) {
+    ptrdiff_t first = 0;
+    FOR_AXES (i) {
+        first += (box->min[i] - values->min[i]) * values->stride[i];
+        from->stride[i] = values->stride[axes[i]];
+    }
+    from->first = (char *)values->values + first * value_bytes;
+}
+
+ALWAYS_INLINE void blend_along(const canvas *on, const int axes[3], const stvm_box *box,
+                               const volume *ids) {
+    rows to;
+    plane from;
+    find_rows(on, axes, box, &to);
+    find_plane(ids, 2 << on->wide, axes, box, &from);
+    on->kernels->blend[on->wide](&to, &from);
+}
+
+/* In this and the next two, the box lies within the canvas and within the volume. */
+ALWAYS_INLINE void canvas_blend(const canvas *on, const stvm_box *box, const volume *ids) {
+    if (on->axes[0] == AXIS_X)
+        blend_along(on, (const int[]){AXIS_X, AXIS_Z, AXIS_Y}, box, ids);
+    else
+        blend_along(on, on->axes, box, ids);
+}
+
 void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uint8_t chosen,
                   const ink *with);
 /* Paints each column of the box from its entry in `lows` to that in `highs`, as far as the box

@@ -9,36 +9,21 @@ enum {
     LAYER_HEIGHT = 128
 };
 
-static bool is_sound(const stvm_generator *generator, const stvm_chunk *chunk) {
-    static const stvm_box limits = {{-STVM_MAX_COORDINATE, -FAR_AWAY, -STVM_MAX_COORDINATE},
-                                    {STVM_MAX_COORDINATE, FAR_AWAY, STVM_MAX_COORDINATE}};
-    return box_contains(&limits, &chunk->box) && !box_is_empty(&chunk->box) &&
-           (!chunk->cells || chunk->id_bits == 32 ||
-            (chunk->id_bits == 16 && generator->highest_id <= UINT16_MAX));
-}
-
-bool chunk_begin(chunk_job *job, stvm_generator *generator, const stvm_chunk *chunk) {
-    if (!is_sound(generator, chunk))
-        return false;
-    generator->memory.exhausted = false;
-    job->generator = generator;
-    job->chunk = chunk;
-    job->on.kernels = NULL; /* most chunks stay empty, so the canvas waits until it is needed */
-    job->box = box_with_y(chunk->box, max32(chunk->box.min[1], generator->options.min_y),
-                          min32(chunk->box.max[1], generator->options.max_y));
-    job->touched = no_box();
-    return true;
-}
-
-static void prepare_canvas(chunk_job *job) {
+ALWAYS_INLINE void prepare_canvas(chunk_job *job) {
     const stvm_chunk *chunk = job->chunk;
-    job->on = (canvas){.cells = chunk->cells,
-                       .box = chunk->box,
-                       .stride = {chunk->stride[0], chunk->stride[1], chunk->stride[2]},
-                       .wide = chunk->id_bits == 32,
-                       .ids = job->generator->direct_ids,
-                       .keep_id = job->generator->keep_id};
-    canvas_prepare(&job->on, job->generator);
+    canvas *on = &job->on;
+    if (on->kernels)
+        return;
+    on->cells = chunk->cells;
+    FOR_AXES (axis) {
+        on->box.min[axis] = chunk->box.min[axis];
+        on->box.max[axis] = chunk->box.max[axis];
+        on->stride[axis] = chunk->stride[axis];
+    }
+    on->wide = chunk->id_bits == 32;
+    on->ids = job->generator->direct_ids;
+    on->keep_id = job->generator->keep_id;
+    canvas_prepare(on, job->generator);
 }
 
 /* The part of the tile whose cells are more than the last plain block drawn there. */
@@ -104,33 +89,53 @@ static void draw_levels(chunk_job *job, const drawing *around, const stvm_box *t
     }
 }
 
-static void draw_tile(chunk_job *job, plan *of, const stvm_box *tile) {
-    instance_view view = {job->generator, of, false};
-    drawing around = drawing_near(&view, tile, 0, UINT32_MAX);
-    if (!around.near.count)
+/* All that an operation does to the box, but for what goes through a layer. */
+ALWAYS_INLINE void draw_directly(chunk_job *job, const drawing *around, const operation *op,
+                                 const stvm_box *box, const stvm_box *tile) {
+    if (is_source(op) || op->kind == OP_MARK)
+        box_join(&job->touched, box);
+    if (!job->on.cells)
         return;
-    if (!job->on.kernels)
-        prepare_canvas(job);
-    if (of->levels.count)
-        draw_levels(job, &around, tile);
-    /* Any pass or special material gives a plan a margin. */
-    stvm_box layered = of->margin ? layered_box(job, &around, tile) : no_box();
-    for (uint32_t i = 0; i < around.near.count; i++) {
-        const hit *each = &around.near.items[i];
-        const operation *op = each->op;
-        stvm_box box = box_clip(&each->box, tile);
+    if (op->kind == OP_STAMP)
+        draw_stamp(around->view, &job->on, op, box);
+    else if (is_source(op))
+        draw_source(around, &job->on, op, box);
+    else if (op->kind == OP_MARK)
+        queue_mark(job, around->view->plan, op);
+    else if (op->kind == OP_ZONE)
+        report_zone(job, op, tile);
+}
+
+/* Most plans have operations that need nothing of one another, and can skip gathering them. */
+ALWAYS_INLINE void draw_plain_tile(chunk_job *job, instance_view *view, const stvm_box *tile) {
+    const plan *of = view->plan;
+    const drawing alone = {.view = view};
+    const uint32_t *start = of->tile_starts + column_index(&of->tiles, tile->min[0] >> TILE_BITS,
+                                                           tile->min[2] >> TILE_BITS);
+    for (uint32_t entry = start[0]; entry < start[1]; entry++) {
+        const operation *op = &of->operations.items[of->tile_entries[entry]];
+        stvm_box box = box_clip(&op->box, tile);
         if (box_is_empty(&box))
             continue;
-        if (is_source(op) || op->kind == OP_MARK)
-            box_join(&job->touched, &box);
-        if (!job->on.cells)
-            continue;
-        if (is_source(op) && !box_contains(&layered, &box))
-            draw_source(&around, &job->on, each, &box);
-        else if (op->kind == OP_MARK)
-            queue_mark(job, of, op);
-        else if (op->kind == OP_ZONE)
-            report_zone(job, op, tile);
+        prepare_canvas(job);
+        draw_directly(job, &alone, op, &box, tile);
+    }
+}
+
+static void draw_tile(chunk_job *job, instance_view *view, const stvm_box *tile) {
+    drawing around = drawing_near(view, tile, 0, UINT32_MAX);
+    if (!around.near.count)
+        return;
+    prepare_canvas(job);
+    if (view->plan->levels.count)
+        draw_levels(job, &around, tile);
+    /* Any pass or special material gives a plan a margin. */
+    stvm_box layered = view->plan->margin ? layered_box(job, &around, tile) : no_box();
+    for (uint32_t i = 0; i < around.near.count; i++) {
+        const hit *each = &around.near.items[i];
+        stvm_box box = box_clip(&each->box, tile);
+        if (!box_is_empty(&box) && !(is_source(each->op) && box_contains(&layered, &box)))
+            draw_directly(job, &around, each->op, &box, tile);
     }
     box_join(&job->touched, &layered);
     if (job->on.cells && !box_is_empty(&layered))
@@ -140,6 +145,7 @@ static void draw_tile(chunk_job *job, plan *of, const stvm_box *tile) {
 void chunk_draw(chunk_job *job, plan *of, const stvm_box *area) {
     stvm_generator *generator = job->generator;
     scratch_mark mark = generator->memory.top;
+    instance_view view = {generator, of, false};
     stvm_box box = box_clip(area, &of->extent);
     if (box_is_empty(&box))
         return;
@@ -148,17 +154,13 @@ void chunk_draw(chunk_job *job, plan *of, const stvm_box *area) {
             stvm_box tile = {{x, box.min[1], z},
                              {min32(x | (TILE_SIDE - 1), box.max[0]), box.max[1],
                               min32(z | (TILE_SIDE - 1), box.max[2])}};
-            trim_baked(generator, generator->options.cache_bytes);
-            draw_tile(job, of, &tile);
+            if (generator->baked_bytes > generator->options.cache_bytes)
+                free_baked(generator);
+            if (of->is_plain)
+                draw_plain_tile(job, &view, &tile);
+            else
+                draw_tile(job, &view, &tile);
             generator->memory.top = mark;
         }
     }
-}
-
-stvm_status chunk_end(chunk_job *job, stvm_box *touched) {
-    if (job->generator->markers.count)
-        deliver_markers(job);
-    if (touched)
-        *touched = job->touched;
-    return job->generator->memory.exhausted ? STVM_ERROR_MEMORY : STVM_OK;
 }

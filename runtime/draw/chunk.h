@@ -13,11 +13,26 @@ typedef struct {
 } chunk_job;
 
 /* False if the chunk is malformed. */
-bool chunk_begin(chunk_job *job, stvm_generator *generator, const stvm_chunk *chunk);
+ALWAYS_INLINE bool chunk_begin(chunk_job *job, stvm_generator *generator, const stvm_chunk *chunk) {
+    const stvm_box *box = &chunk->box;
+    const stvm_box limits = {{-STVM_MAX_COORDINATE, -FAR_AWAY, -STVM_MAX_COORDINATE},
+                             {STVM_MAX_COORDINATE, FAR_AWAY, STVM_MAX_COORDINATE}};
+    bool ids_fit =
+        chunk->id_bits == 16 ? generator->highest_id <= UINT16_MAX : chunk->id_bits == 32;
+    if (!box_contains(&limits, box) || box_is_empty(box) || (!ids_fit && chunk->cells))
+        return false;
+    generator->memory.exhausted = false;
+    job->generator = generator;
+    job->chunk = chunk;
+    job->on.kernels = NULL; /* most chunks stay empty, so the canvas waits until it is needed */
+    job->box = (stvm_box){{box->min[0], max32(box->min[1], generator->options.min_y), box->min[2]},
+                          {box->max[0], min32(box->max[1], generator->options.max_y), box->max[2]}};
+    job->touched = no_box();
+    return true;
+}
+
 /* Draws the plan's part of `area`, which lies within the job's box. Each column is given once. */
 void chunk_draw(chunk_job *job, plan *of, const stvm_box *area);
-/* Delivers the markers. */
-stvm_status chunk_end(chunk_job *job, stvm_box *touched);
 
 /* finish.c: decides `over`, attachments and connections, and writes the box to the engine. The
  * layer is right for one cell around it. */
@@ -29,5 +44,13 @@ void queue_block_marker(chunk_job *job, const plan *of, int32_t material, int32_
                         int32_t z);
 void deliver_markers(chunk_job *job);
 stvm_zone zone_of(const stvm_program *program, const operation *zone);
+
+ALWAYS_INLINE stvm_status chunk_end(chunk_job *job, stvm_box *touched) {
+    if (job->generator->markers.count)
+        deliver_markers(job);
+    if (touched)
+        *touched = job->touched;
+    return job->generator->memory.exhausted ? STVM_ERROR_MEMORY : STVM_OK;
+}
 
 #endif

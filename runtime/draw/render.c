@@ -21,9 +21,10 @@ drawing drawing_near(instance_view *view, const stvm_box *columns, uint32_t firs
     return (drawing){view, near};
 }
 
-void draw_source(const drawing *around, const canvas *on, const hit *source, const stvm_box *box) {
+void draw_source(const drawing *around, const canvas *on, const operation *op,
+                 const stvm_box *box) {
     instance_view *view = around->view;
-    const operation *op = source->op;
+
     scratch_mark mark = view->generator->memory.top;
     if (op->kind == OP_STAMP) {
         draw_stamp(view, on, op, box);
@@ -67,12 +68,12 @@ static void draw_on_layer(const drawing *around, layer *on, const hit *source,
     } else if (source->op->traits & TRAITS_CONDITIONAL) {
         layer alone;
         if (layer_open(&alone, generator, &box)) {
-            draw_source(around, &alone.on, source, &box);
+            draw_source(around, &alone.on, source->op, &box);
             layer_lay_on(on, generator, &alone, &box);
         }
         layer_close(&alone, generator);
     } else {
-        draw_source(around, &on->on, source, &box);
+        draw_source(around, &on->on, source->op, &box);
     }
 }
 

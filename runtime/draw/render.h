@@ -22,7 +22,7 @@ static inline bool is_source(const operation *op) {
     return is_geometry(op) || op->kind == OP_FOUNDATION || op->kind == OP_BLAST;
 }
 /* Draws geometry or a foundation, leaving conditional materials undecided. */
-void draw_source(const drawing *around, const canvas *on, const hit *source, const stvm_box *box);
+void draw_source(const drawing *around, const canvas *on, const operation *op, const stvm_box *box);
 /* Opens a layer that is right within `wanted`. Close it even if this fails. */
 bool render(const drawing *around, hit_list hits, const stvm_box *wanted, layer *out);
 /* The same for the operations in [first, end). */

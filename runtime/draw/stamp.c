@@ -8,25 +8,6 @@ typedef struct baked_header {
     uint64_t alignment;
 } baked_header;
 
-/* An entry of the legend that is drawn anew for every cell. */
-typedef struct {
-    stvm_box box;
-    int32_t paint;
-    uint8_t entry;
-} stamp_choice;
-
-/* Boxes count from the low corner of the turned stamp. */
-typedef struct baked_stamp {
-    struct baked_stamp *next;
-    int form;
-    ptrdiff_t stride[3];
-    void *ids;        /* NULL when no entry is a single material */
-    uint8_t *entries; /* NULL when all are */
-    stvm_box special;
-    int32_t choice_count;
-    stamp_choice choices[];
-} baked_stamp;
-
 void *baked_alloc(stvm_generator *generator, uint64_t size) {
     baked_header *header = heap_zeroed(&generator->memory, sizeof *header + size);
     if (!header)
@@ -37,8 +18,8 @@ void *baked_alloc(stvm_generator *generator, uint64_t size) {
     return header + 1;
 }
 
-void trim_baked(stvm_generator *generator, size_t cap) {
-    if (generator->baked_bytes <= cap)
+void free_baked(stvm_generator *generator) {
+    if (!generator->baked)
         return;
     while (generator->baked) {
         baked_header *next = generator->baked->next;
@@ -46,7 +27,7 @@ void trim_baked(stvm_generator *generator, size_t cap) {
         generator->baked = next;
     }
     memset(generator->baked_by_stamp, 0,
-           (size_t)ROW_COUNT(generator->program, stamps) * sizeof(baked_stamp *));
+           (size_t)ROW_COUNT(generator->program, stamps) * TRANSFORM_COUNT * sizeof(baked_stamp *));
     generator->baked_bytes = 0;
     generator->baked_era++;
 }
@@ -130,34 +111,21 @@ static baked_stamp *bake(stvm_generator *generator, const canvas *on, const oper
     return baked;
 }
 
-static const baked_stamp *find_baked(stvm_generator *generator, const canvas *on,
-                                     const operation *op) {
-    int form = op->transform | on->axes[0] << 3 | on->wide << 5 | !on->ids << 6;
-    baked_stamp **list = &generator->baked_by_stamp[op->index];
-    for (const baked_stamp *baked = *list; baked; baked = baked->next) {
-        if (baked->form == form)
-            return baked;
-    }
-    baked_stamp *baked = bake(generator, on, op);
+const baked_stamp *bake_stamp(stvm_generator *generator, const canvas *on, const operation *op) {
+    baked_stamp *baked = bake(generator, on, op), **list = baked_forms(generator, op);
     if (baked) {
-        baked->form = form;
+        baked->form = stamp_form(on);
         baked->next = *list;
         *list = baked;
     }
     return baked;
 }
 
-void draw_stamp(instance_view *view, const canvas *on, const operation *op, const stvm_box *box) {
-    const baked_stamp *baked = find_baked(view->generator, on, op);
-    if (!baked)
-        return;
-    volume cells = {baked->ids,
-                    {op->box.min[0], op->box.min[1], op->box.min[2]},
-                    {baked->stride[0], baked->stride[1], baked->stride[2]}};
-    if (baked->ids)
-        canvas_blend(on, box, &cells);
-    cells.values = baked->entries;
-    if (op->data >= 0 && baked->entries) {
+void draw_stamp_choices(instance_view *view, const canvas *on, const operation *op,
+                        const baked_stamp *baked, const stvm_box *box) {
+    volume cells = stamp_volume(op, baked, baked->entries);
+    scratch_mark mark = view->generator->memory.top;
+    if (op->data >= 0) {
         ink with = ink_of_paint(view, on, op->data, op->transform);
         canvas_paint(on, box, &cells, 1, &with);
     }
@@ -170,6 +138,7 @@ void draw_stamp(instance_view *view, const canvas *on, const operation *op, cons
         ink with = ink_of_paint(view, on, choice->paint, op->transform);
         canvas_paint(on, &part, &cells, choice->entry, &with);
     }
+    view->generator->memory.top = mark;
 }
 
 stvm_box stamp_special_box(instance_view *view, const canvas *on, const operation *op) {

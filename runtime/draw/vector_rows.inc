@@ -7,34 +7,38 @@
 typedef ID IDS __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 typedef uint8_t NAMED(bytes) __attribute__((vector_size(LANES), aligned(1), may_alias));
 
-/* Where the vector that covers the row from `start` lies, and which of its lanes count. */
+/* Where the vector that covers the row from `start` lies, and which of its lanes lie
+ * outside the row. */
 ALWAYS_INLINE IDS NAMED(window)(const rows *to, int32_t start, int32_t *at) {
     IDS lane = {0};
 #pragma GCC unroll 16
     for (int i = 0; i < LANES; i++)
         lane[i] = (ID)i;
     *at = min32(start, to->room - LANES);
-    return (lane >= (ID)(start - *at)) & (lane < (ID)min32(to->size[0] - *at, LANES));
+    return (lane < (ID)(start - *at)) | (lane > (ID)min32(to->size[0] - *at - 1, LANES));
 }
 
-ALWAYS_INLINE void NAMED(store)(ID *cells, IDS ids, IDS wanted) {
-    IDS old = *(IDS *)cells;
-    *(IDS *)cells = old ^ ((old ^ ids) & wanted);
+ALWAYS_INLINE void NAMED(store)(ID *cells, IDS ids, IDS kept) {
+    *(IDS *)cells = (*(IDS *)cells & kept) | (ids & ~kept);
 }
 
-static void NAMED(blend)(const rows *target, const plane *source) {
-    const rows to = *target;
-    const plane from = *source;
-    for (int32_t start = 0, at; start < to.size[0]; start += LANES) {
-        IDS inside = NAMED(window)(&to, start, &at);
-        for (int32_t layer = 0; layer < to.size[2]; layer++) {
-            ID *cells = (ID *)to.cells.first + at + layer * to.cells.stride[2];
-            const ID *ids = (const ID *)from.first + at + layer * from.stride[2];
-            for (int32_t row = 0; row < to.size[1]; row++) {
-                IDS new_ids = *(const IDS *)(ids + row * from.stride[1]);
-                NAMED(store)
-                (cells + row * to.cells.stride[1], new_ids,
-                 inside & ~(new_ids == (ID)to.keep_id));
+/* The longer of the two other sides makes the inner loop, whose end is hard to predict. */
+static void NAMED(blend)(const rows *to, const plane *from) {
+    const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
+    const ptrdiff_t cell_step = to->cells.stride[inner], id_step = from->stride[inner];
+    const ptrdiff_t cell_leap = to->cells.stride[outer], id_leap = from->stride[outer];
+    const int32_t length = to->size[0], steps = to->size[inner], leaps = to->size[outer];
+    const IDS keep = (IDS){0} + (ID)to->keep_id;
+    for (int32_t start = 0, at; start < length; start += LANES) {
+        IDS outside = NAMED(window)(to, start, &at);
+        ID *cells = (ID *)to->cells.first + at;
+        const ID *ids = (const ID *)from->first + at;
+        for (int32_t leap = 0; leap < leaps; leap++) {
+#pragma GCC unroll 2
+            for (int32_t i = 0; i < steps; i++) {
+                IDS new_ids = *(const IDS *)(ids + leap * id_leap + i * id_step);
+                IDS kept = outside | (new_ids == keep);
+                NAMED(store)(cells + leap * cell_leap + i * cell_step, new_ids, kept);
             }
         }
     }
@@ -59,7 +63,7 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *target, const plane *source, ui
     arm_vectors arms;
     spread_arms(&arms, with, arm_count);
     for (int32_t start = 0, at; start < to.size[0]; start += LANES) {
-        IDS inside = NAMED(window)(&to, start, &at);
+        IDS outside = NAMED(window)(&to, start, &at);
         words first_keys = lane_numbers() * (step * (32 / ID_BITS)) + (uint32_t)at * step;
         for (int32_t layer = 0; layer < to.size[2]; layer++) {
             ID *cells = (ID *)to.cells.first + at + layer * to.cells.stride[2];
@@ -67,12 +71,12 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *target, const plane *source, ui
             words keys = first_keys + (with->key + (uint32_t)layer * with->key_steps[2]);
             for (int32_t row = 0; row < to.size[1]; row++, keys += row_step) {
                 IDS ids = NAMED(choose)(&arms, arm_count, keys, step);
-                IDS wanted = inside & ~(ids == (ID)to.keep_id);
+                IDS kept = outside | (ids == (ID)to.keep_id);
                 if (masked) {
                     const uint8_t *bytes = (uint8_t *)mask.first + mask_start + row * mask.stride[1];
-                    wanted &= NAMED(WIDEN)(bytes) == (ID)chosen;
+                    kept |= NAMED(WIDEN)(bytes) != (ID)chosen;
                 }
-                NAMED(store)(cells + row * to.cells.stride[1], ids, wanted);
+                NAMED(store)(cells + row * to.cells.stride[1], ids, kept);
             }
         }
     }

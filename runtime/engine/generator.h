@@ -35,8 +35,8 @@ struct stvm_generator {
 
     struct terrain_patch *patches;
 
-    struct baked_stamp **baked_by_stamp;
-    struct baked_header *baked; /* all baked stamps and craters, for freeing */
+    struct baked_stamp **baked_by_stamp; /* and by transform */
+    struct baked_header *baked;          /* all baked stamps and craters, for freeing */
     size_t baked_bytes;
     uint64_t baked_era; /* rises whenever they are freed */
 

@@ -67,6 +67,7 @@ typedef struct {
     int32_t margin;  /* how far around a cell its passes and attachments look, all told */
     stvm_box bounds; /* of the space that it claims */
     stvm_box extent; /* of all operations */
+    bool is_plain;   /* no operation depends on another, or on the ground */
 
     ARRAY(operation) operations;
     ARRAY(int32_t) data;

@@ -17,6 +17,11 @@ static void link_as_newest(site_cache *cache, cache_entry *entry) {
     cache->newest = entry;
 }
 
+void cache_touch(site_cache *cache, cache_entry *entry) {
+    unlink_use(cache, entry);
+    link_as_newest(cache, entry);
+}
+
 static void evict(stvm_generator *generator, cache_entry *entry) {
     site_cache *cache = generator->sites;
     cache_entry **link = bucket_of(cache, &entry->of);
@@ -26,6 +31,7 @@ static void evict(stvm_generator *generator, cache_entry *entry) {
     unlink_use(cache, entry);
     cache->bytes -= entry->bytes;
     cache->entry_count--;
+    cache->evictions++;
     plan_free(entry->plan, &generator->memory);
     heap_release(&generator->memory, entry);
 }
@@ -84,10 +90,7 @@ cache_entry *cached_plan(stvm_generator *generator, const candidate *of) {
          entry = entry->next) {
         if (entry->of.structure != of->structure || entry->of.x != of->x || entry->of.z != of->z)
             continue;
-        if (entry != cache->newest) {
-            unlink_use(cache, entry);
-            link_as_newest(cache, entry);
-        }
+        cache_touch(cache, entry);
         return entry;
     }
     return add_entry(generator, of);
@@ -144,7 +147,7 @@ static bool list_candidates(stvm_generator *generator, region *into) {
         const sbc_structure *row = &program->structures[i];
         stvm_box cells = row->spacing ? cells_near(row, &columns, row->reach) : no_box();
         FOR_COLUMNS (x, z, cells) {
-            region_entry entry;
+            region_entry entry = {0};
             if (!candidate_of_cell(generator, i, x, z, &entry.of))
                 continue;
             entry.reach = box_with_y(box_grow(cell_box(entry.of.x, 0, entry.of.z), row->reach),
@@ -158,20 +161,14 @@ static bool list_candidates(stvm_generator *generator, region *into) {
     return true;
 }
 
-region *region_at(stvm_generator *generator, int32_t x, int32_t z) {
+region *list_region(stvm_generator *generator, region *slot, int32_t x, int32_t z) {
     site_cache *cache = generator->sites;
-    region *found = &cache->regions[(z >> REGION_BITS & (REGIONS_ACROSS - 1)) * REGIONS_ACROSS +
-                                    (x >> REGION_BITS & (REGIONS_ACROSS - 1))];
-    x &= -REGION_SIDE;
-    z &= -REGION_SIDE;
-    if (found->listed && found->x == x && found->z == z)
-        return found;
     if (cache->region_bytes > generator->options.cache_bytes)
         forget_regions(generator);
-    found->x = x;
-    found->z = z;
-    size_t capacity = found->entries.capacity;
-    found->listed = list_candidates(generator, found);
-    cache->region_bytes += 1 + (found->entries.capacity - capacity) * sizeof(region_entry);
-    return found->listed ? found : NULL;
+    slot->x = x;
+    slot->z = z;
+    size_t capacity = slot->entries.capacity;
+    slot->listed = list_candidates(generator, slot);
+    cache->region_bytes += 1 + (slot->entries.capacity - capacity) * sizeof(region_entry);
+    return slot->listed ? slot : NULL;
 }

@@ -23,6 +23,8 @@ typedef struct cache_entry {
 typedef struct {
     stvm_box reach; /* once it has been planned, its plan's extent */
     candidate of;
+    cache_entry *standing; /* NULL, or valid while `evictions` is the cache's */
+    uint64_t evictions;
 } region_entry;
 
 enum {
@@ -43,6 +45,7 @@ typedef struct site_cache {
     uint32_t bucket_count, entry_count;
     cache_entry *newest, *oldest;
     size_t bytes;
+    uint64_t evictions;
     region regions[REGIONS_ACROSS * REGIONS_ACROSS];
     size_t region_bytes;
 } site_cache;
@@ -50,10 +53,21 @@ typedef struct site_cache {
 /* Plans the candidate if need be. The entry is valid until the next call, unless it is pinned.
  * NULL without memory. */
 cache_entry *cached_plan(stvm_generator *generator, const candidate *of);
+/* Makes it the last to be evicted. */
+void cache_touch(site_cache *cache, cache_entry *entry);
 void cache_clear(stvm_generator *generator);
 
+region *list_region(stvm_generator *generator, region *slot, int32_t x, int32_t z);
+
 /* The region that holds the column; NULL without memory. Valid until the next call. */
-region *region_at(stvm_generator *generator, int32_t x, int32_t z);
+static inline region *region_at(stvm_generator *generator, int32_t x, int32_t z) {
+    region *slot =
+        &generator->sites->regions[(z >> REGION_BITS & (REGIONS_ACROSS - 1)) * REGIONS_ACROSS +
+                                   (x >> REGION_BITS & (REGIONS_ACROSS - 1))];
+    x &= -REGION_SIDE;
+    z &= -REGION_SIDE;
+    return slot->listed && slot->x == x && slot->z == z ? slot : list_region(generator, slot, x, z);
+}
 
 /* overlap.c */
 /* The entry of a candidate that passes, plans and does not yield; else NULL. */

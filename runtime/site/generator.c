@@ -16,18 +16,6 @@ stvm_options stvm_default_options(void) {
                           .max_plan_bytes = 256 << 20};
 }
 
-stvm_chunk stvm_chunk_at(int32_t x, int32_t y, int32_t z, int32_t width, int32_t height,
-                         int32_t depth, void *cells, int id_bits) {
-    const int32_t low[3] = {x, y, z}, size[3] = {width, height, depth};
-    stvm_chunk chunk = {
-        .cells = cells, .id_bits = id_bits, .stride = {1, (ptrdiff_t)width * depth, width}};
-    FOR_AXES (axis) {
-        chunk.box.min[axis] = low[axis];
-        chunk.box.max[axis] = clamp32((int64_t)low[axis] + size[axis] - 1, INT32_MIN, INT32_MAX);
-    }
-    return chunk;
-}
-
 /* Names each missing block once, without its states, for as long as the message has room. */
 static void list_missing(char *list, size_t size, const char *name) {
     char quoted[200];
@@ -110,8 +98,9 @@ stvm_status stvm_generator_new(const stvm_program *program, const stvm_options *
                              .kernels = kernels_for(options->path),
                              .ids = heap_resize(&memory, NULL, materials * sizeof(uint32_t)),
                              .direct_ids = heap_resize(&memory, NULL, materials * sizeof(uint32_t)),
-                             .baked_by_stamp = heap_zeroed(
-                                 &memory, (uint64_t)ROW_COUNT(program, stamps) * sizeof(void *)),
+                             .baked_by_stamp =
+                                 heap_zeroed(&memory, (uint64_t)ROW_COUNT(program, stamps) *
+                                                          TRANSFORM_COUNT * sizeof(void *)),
                              .sites = heap_zeroed(&memory, sizeof(site_cache))};
     made->memory = memory;
     stvm_status status = memory.exhausted ? memory_error(error) : bind_blocks(made, error);
@@ -128,7 +117,7 @@ void stvm_generator_free(stvm_generator *generator) {
     heap *memory = &generator->memory;
     if (generator->sites)
         cache_clear(generator);
-    trim_baked(generator, 0);
+    free_baked(generator);
     scratch_free(memory);
     void *parts[] = {generator->ids,
                      generator->direct_ids,

@@ -4,25 +4,37 @@
 
 typedef void visitor(void *context, plan *of, const stvm_box *area);
 
+/* Plans the candidate, and says whether it stands and reaches the area. */
+static bool look_into(stvm_generator *generator, region_entry *entry, const stvm_box *area) {
+    cache_entry *cached = cached_plan(generator, &entry->of);
+    if (!cached)
+        return false;
+    /* Whether it yields matters only once its real extent is known to reach the area. */
+    entry->reach = cached->plan ? cached->plan->extent : no_box();
+    if (!boxes_overlap(&entry->reach, area))
+        return false;
+    entry->standing = standing_plan(generator, &entry->of);
+    entry->evictions = generator->sites->evictions;
+    if (cached->verdict == YIELDS)
+        entry->reach = no_box();
+    return entry->standing;
+}
+
 /* Visits, in drawing order, the standing instances that reach an area within one region. */
 ALWAYS_INLINE void visit_region(stvm_generator *generator, const stvm_box *area, visitor *visit,
                                 void *context) {
+    site_cache *cache = generator->sites;
     region *here = region_at(generator, area->min[0], area->min[2]);
     for (uint32_t i = 0; here && i < here->entries.count; i++) {
         region_entry *entry = &here->entries.items[i];
-        if (!boxes_overlap(&entry->reach, area))
+        if (!columns_overlap(&entry->reach, area) || !boxes_overlap(&entry->reach, area))
             continue;
-        /* Whether it yields matters only once its real extent is known to reach the area. */
-        cache_entry *cached = cached_plan(generator, &entry->of);
-        if (!cached)
-            return;
-        entry->reach = cached->plan ? cached->plan->extent : no_box();
-        if (!boxes_overlap(&entry->reach, area))
+        if (!(entry->standing && entry->evictions == cache->evictions) &&
+            !look_into(generator, entry, area))
             continue;
-        if (cached->verdict == STANDS || standing_plan(generator, &entry->of))
-            visit(context, cached->plan, area);
-        else if (cached->verdict == YIELDS)
-            entry->reach = no_box();
+        if (entry->standing != cache->newest)
+            cache_touch(cache, entry->standing);
+        visit(context, entry->standing->plan, area);
     }
 }
 

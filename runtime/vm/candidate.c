@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "runtime/draw/fill.h"
+
 static uint64_t place_hash(const stvm_generator *generator, int32_t structure, uint64_t purpose,
                            int32_t x, int32_t z) {
     uint64_t salt = (uint32_t)generator->program->structures[structure].salt | purpose << 32;
@@ -196,10 +198,13 @@ static const sbc_cond *first_cond_that_holds(attempt *run) {
 static plan *finish_plan(attempt *run) {
     plan *made = &run->plan;
     made->bounds = made->extent = no_box();
+    made->is_plain = !made->margin;
     for (uint32_t i = 0; i < made->operations.count; i++) {
         const operation *op = &made->operations.items[i];
         stvm_box bounds = operation_bounds(made, op);
         box_join(&made->extent, &op->box);
+        made->is_plain &=
+            op->kind != OP_FOUNDATION && op->kind != OP_LEVEL && !fill_is_draped(&run->p.view, op);
         if (claims_space(op))
             box_join(&made->bounds, &bounds);
     }
