@@ -24,7 +24,7 @@ static void write_entries(FILE *out, int32_t count, bool choices) {
 }
 
 /* Runs the program as a user would, so that starting it and writing the file count. */
-static cost cost_of(const char *source) {
+static cost cost_of(const char *path) {
     int channel[2];
     cost measured = {0};
     if (pipe(channel))
@@ -34,7 +34,7 @@ static cost cost_of(const char *source) {
     if (!fork()) {
         double start = wall_ns();
         if (!fork()) {
-            execl(getenv("STRUCTC"), "structc", source, "-o", "/dev/null", (char *)NULL);
+            execl(getenv("STRUCTC"), "structc", path, "-o", "/dev/null", (char *)NULL);
             _exit(1);
         }
         int status;
