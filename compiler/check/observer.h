@@ -19,6 +19,7 @@ typedef struct observer {
     /* POS is drawn from low..high, and every one of the rules must hold. `test` may be NULL. */
     void (*cond)(void *user, struct checker *, const node *test, const term *low, const term *high,
                  const term *const *rules, size_t rule_count);
+    void (*connector)(void *user, struct checker *, const node *verb, const struct term_box *);
     /* Once for each piece among a slot's options. */
     void (*slot_option)(void *user, struct checker *, const node *slot, const value *piece,
                         bool cyclic);

@@ -152,6 +152,7 @@ void lower_connector(lowering *l, const scope *in, const node *verb) {
     made->varies |= !is_constant_box(&box) || !is_constant(side) || !is_constant(agreed) ||
                     !is_constant(odds) || l->doubt != l->w->doubt_at_start;
     VECTOR_PUSH(made->connectors, fact);
+    OBSERVE(c, connector, c, verb, &box);
 }
 
 void lower_bounds(lowering *l, const scope *in, const node *expression) {

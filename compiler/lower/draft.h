@@ -49,4 +49,7 @@ typedef struct layout_draft {
 /* layout_checks.c: reports what can never be met, and connectors that can never dock. */
 void check_layout(layout_draft *draft);
 
+/* Whether a room may dock by `entrance` on `exit`, given any turn. */
+bool can_dock(const connector_fact *exit, const connector_fact *entrance);
+
 #endif

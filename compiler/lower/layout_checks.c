@@ -13,7 +13,6 @@ static bool may_equal(int32_t a, int32_t b) {
     return a == UNKNOWN || b == UNKNOWN || a == b;
 }
 
-/* Whether a room may dock by `entrance` on `exit`, given any turn. */
 static docking may_dock(const connector_fact *exit, const connector_fact *entrance) {
     const int32_t *a = exit->size, *b = entrance->size;
     if (exit->to != entrance->type)
@@ -32,6 +31,10 @@ static docking may_dock(const connector_fact *exit, const connector_fact *entran
                    may_equal(a[2 - side_axis(exit->side)], b[2 - side_axis(entrance->side)])
                ? DOCKS
                : WRONG_SIZE;
+}
+
+bool can_dock(const connector_fact *exit, const connector_fact *entrance) {
+    return may_dock(exit, entrance) == DOCKS;
 }
 
 typedef struct {

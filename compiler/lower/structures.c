@@ -41,6 +41,11 @@ static sbc_list read_parameters(structure *made) {
     for (const node *each = parameters ? parameters->child : NULL; each; each = each->next) {
         given initial =
             each->child ? give(c, &made->in, each->child) : (given){.value = &error_value};
+        /* Of a tuple of strings the first is the default, and a request may give any. */
+        bool listed = initial.value->kind == VALUE_TUPLE && initial.value->count;
+        for (uint32_t i = 0; listed && i < initial.value->count; i++)
+            image_string(&c->out, as_text(c, given_item(initial, i)));
+        initial = listed ? given_item(initial, 0) : initial;
         sbc_parameter row = {image_string(&c->out, each->text), initial.value->kind == VALUE_STRING,
                              0, INT32_MIN, INT32_MAX};
         value *passed = new_value(

@@ -11,18 +11,30 @@ enum {
     MOST_SPLITS = 128 /* of a choice by its run-time conditions, before it is drawn by a fill */
 };
 
+/* part / total of WHOLE, in integers so that every machine writes the same file. */
+static uint64_t share_of(uint64_t part, uint64_t total) {
+    for (; total >= 2 * WHOLE; total /= 2)
+        part /= 2;
+    return total ? part * WHOLE / total : 0;
+}
+
 int32_t paint_number(palette *p, const paint_arm *arms, size_t count) {
     uint64_t total = 0, passed = 0;
     for (size_t i = 0; i < count; i++)
         total += arms[i].weight;
+    /* Coarse starts are drawn faster, and move no share by more than a hundredth of itself. */
+    uint64_t grain = SBC_COARSE_START;
+    for (size_t i = 0; i < count; i++)
+        grain =
+            arms[i].weight && arms[i].weight * (WHOLE / SBC_COARSE_START / 100) < total ? 1 : grain;
     VECTOR(sbc_arm) rows = {0};
     /* The salt comes from what the choice says, so that equal choices are one paint, and moving or
      * adding others changes no cell. */
     uint32_t salt = 0;
     for (size_t i = 0; i < count; passed += arms[i++].weight) {
-        sbc_arm row = {
-            (int32_t)((double)passed / (double)(total ? total : 1) * (double)(WHOLE - 1) + 0.5),
-            arms[i].material};
+        uint64_t start = share_of(passed, total);
+        sbc_arm row = {clamp32((int64_t)((start + grain / 2) / grain * grain), 0, INT32_MAX),
+                       arms[i].material};
         const sbc_arm *last = rows.count ? &rows.items[rows.count - 1] : NULL;
         if (!arms[i].weight ||
             (last && (last->material == row.material || last->start == row.start)))
@@ -49,7 +61,7 @@ paint_arm *paint_arms(palette *p, int32_t paint, size_t *count) {
     const sbc_arm *rows = stored_arms(p, paint, count);
     paint_arm *arms = ARENA_ARRAY(&p->c->values, paint_arm, *count);
     for (size_t i = 0; i < *count; i++) {
-        uint64_t end = i + 1 < *count ? (uint64_t)rows[i + 1].start : WHOLE - 1;
+        uint64_t end = i + 1 < *count ? (uint64_t)rows[i + 1].start : WHOLE;
         arms[i] = (paint_arm){(uint32_t)(end - (uint64_t)rows[i].start), rows[i].material};
     }
     return arms;
@@ -133,15 +145,14 @@ static int32_t block_paint(palette *p, const block *of, const modifier *modifier
 static int32_t flattened_paint(palette *p, const term **weights, const term **paints,
                                uint32_t count) {
     VECTOR(paint_arm) all = {0};
-    double total = 0;
+    uint64_t total = 0;
     for (uint32_t i = 0; i < count; i++)
-        total += weights[i]->number;
+        total += (uint64_t)weights[i]->number;
     for (uint32_t i = 0; i < count; i++) {
         size_t arm_count;
         const paint_arm *arms = paint_arms(p, paints[i]->number, &arm_count);
         for (size_t k = 0; weights[i]->number && k < arm_count && spend(p->c, 1, (span){0}); k++) {
-            uint64_t share =
-                (uint64_t)arms[k].weight * (uint64_t)weights[i]->number / (uint64_t)total;
+            uint64_t share = (uint64_t)arms[k].weight * (uint64_t)weights[i]->number / total;
             VECTOR_PUSH(all, (paint_arm){share ? (uint32_t)share : 1, arms[k].material});
         }
     }

@@ -22,6 +22,7 @@ enum {
     SBC_MAX_PARAMETERS = 4096,
     SBC_MAX_GRID_SIDE = 64,
     SBC_MAX_LEGEND = 255,
+    SBC_COARSE_START = 1 << 15, /* paints whose arms start at multiples of this draw fastest */
     SBC_MAX_FILL_REGISTERS = 8192,
     SBC_MAX_CALL_DEPTH = 512,
     SBC_MAX_ROOMS = 1000000,

@@ -62,6 +62,8 @@ void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uin
                     with->seed + cell_key(box->min[0], box->min[1], box->min[2]),
                     {axis_key(on->axes[0]), axis_key(on->axes[1]), axis_key(on->axes[2])}};
     bool fits = from.stride[0] == 1 && with->arm_count <= MOST_VECTOR_ARMS;
+    for (int32_t i = 1; fits && !on->wide && i < with->arm_count; i++)
+        fits = with->arms[i].start % SBC_COARSE_START == 0;
     (fits ? on->kernels : &plain_kernels)
         ->paint[on->wide](&to, mask ? &from : NULL, chosen, &stroke);
 }

@@ -27,7 +27,7 @@ typedef struct {
     uint32_t keep_id;
 } rows;
 
-/* A paint in a canvas's ids. A cell takes the last arm whose start its 31-bit hash reaches. */
+/* A paint in a canvas's ids. A cell takes the last arm whose start its hash reaches. */
 typedef struct {
     const sbc_arm *arms;
     const uint32_t *ids;
@@ -44,7 +44,8 @@ typedef void step_kernel(sbc_opcode opcode, int32_t count, int32_t *out,
                          const int32_t *const operands[4]);
 
 typedef struct kernels {
-    /* Rows must be this long in the canvas, and have a stride of 1; else use the plain set. */
+    /* Rows must be this long in the canvas and have a stride of 1, and with 16-bit ids arms must
+     * start at multiples of SBC_COARSE_START; else use the plain set. */
     int32_t vector_bytes;
     blend_kernel *blend[2]; /* by `wide` */
     paint_kernel *paint[2];
@@ -55,11 +56,16 @@ extern const kernels plain_kernels, portable_kernels;
 /* NULL where the processor lacks them. */
 const kernels *avx2_kernels(void);
 
+/* Hashes are compared as signed numbers, as vector instructions do. */
+static inline int32_t hash_at_start(int32_t start) {
+    return (int32_t)((uint32_t)start * 2 + 0x80000000U);
+}
+
 static inline int32_t arm_for_hash(const sbc_arm *arms, int32_t count, uint32_t hash) {
     int32_t low = 0;
     for (int32_t high = count; high - low > 1;) {
         int32_t middle = (low + high) / 2;
-        if ((int32_t)(hash >> 1) >= arms[middle].start)
+        if ((int32_t)hash >= hash_at_start(arms[middle].start))
             low = middle;
         else
             high = middle;

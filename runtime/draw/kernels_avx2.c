@@ -14,6 +14,15 @@
 #define VECTOR_BYTES 32
 #define WIDEN_16(bytes) ((ids_16)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(bytes))))
 #define WIDEN_32(bytes) ((ids_32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(bytes))))
+#define WIDEN_short(bytes) ((ids_short)_mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)(bytes))))
+#define INTERLEAVE_HIGH(even, odd) _mm256_blend_epi16((__m256i)((even) >> 16), (__m256i)(odd), 0xaa)
+#define PACK_HIGH(hashes) pack_high((__m256i)(hashes))
+
+ALWAYS_INLINE __m128i pack_high(__m256i hashes) {
+    hashes = _mm256_srli_epi32(hashes, 16);
+    return _mm_packus_epi32(_mm256_castsi256_si128(hashes), _mm256_extracti128_si256(hashes, 1));
+}
+
 #include "runtime/draw/vector_kernels.inc"
 
 #ifdef __clang__

@@ -4,6 +4,8 @@
 #include "runtime/draw/render.h"
 
 enum {
+    PATCH_SCALE = 7,
+    STRAND_LENGTH = 3,
     RUIN_COARSE_SCALE = 13,
     RUIN_FINE_SCALE = 3,
     RUBBLE_DROP = 4, /* floors this close under the cut catch some */
@@ -144,16 +146,27 @@ static bool is_open_air(const rewrite *pass, const uint16_t *cell, int32_t x, in
     return y >= ground_of(pass, x, z) && y >= pass->view->generator->options.sea_level;
 }
 
+/* Growth comes in patches, and hangs in strands. On average it keeps to its chance. */
 static void overgrow(const rewrite *pass) {
     const stvm_box *box = &pass->box;
     ptrdiff_t south = pass->south;
-    for (int32_t y = box->min[1]; y <= box->max[1]; y++) {
-        for (int32_t z = box->min[2]; z <= box->max[2]; z++) {
-            const uint16_t *cell = input(pass, box->min[0], y, z);
-            for (int32_t x = box->min[0]; x <= box->max[0]; x++, cell++) {
-                if (cell[-1] | cell[1] | cell[-south] | cell[south] &&
-                    rolls(pass, pass->data->settings[1], x, y, z) &&
-                    (is_solid(pass, cell - 1) || is_solid(pass, cell + 1) ||
+    uint32_t seed = (uint32_t)pass->data->seed;
+    int32_t chance = clamp32(pass->data->settings[1], 0, CERTAIN),
+            swing = min32(chance, CERTAIN - chance);
+    FOR_COLUMNS (x, z, *box) {
+        int32_t own_chance =
+            chance + (int32_t)((int64_t)swing *
+                               (2 * smooth_noise(x, z, PATCH_SCALE, seed) - CERTAIN) / CERTAIN);
+        int32_t phase = (int32_t)hash_below(cell_hash(~seed, x, 0, z), STRAND_LENGTH);
+        for (int32_t strand = floor_divide(box->min[1] + phase, STRAND_LENGTH);
+             strand * STRAND_LENGTH - phase <= box->max[1]; strand++) {
+            if (!rolls(pass, own_chance, x, strand, z))
+                continue;
+            int32_t low = strand * STRAND_LENGTH - phase;
+            for (int32_t y = max32(low, box->min[1]); y < low + STRAND_LENGTH && y <= box->max[1];
+                 y++) {
+                const uint16_t *cell = input(pass, x, y, z);
+                if ((is_solid(pass, cell - 1) || is_solid(pass, cell + 1) ||
                      is_solid(pass, cell - south) || is_solid(pass, cell + south)) &&
                     is_open_air(pass, cell, x, y, z))
                     put_paint(pass, cell, x, y, z);
@@ -191,7 +204,8 @@ static void drop_rubble(const rewrite *pass, int32_t x, int32_t z, int32_t cut) 
     if (cut <= pass->data->high) {
         for (int32_t y = max32(cut - RUBBLE_DROP, box->min[1]); y <= min32(cut, box->max[1]); y++) {
             const uint16_t *cell = input(pass, x, y, z), *under = cell - pass->up;
-            if (!is_solid(pass, under) || !can_be_damaged(pass, under))
+            if (!is_solid(pass, under) || !can_be_damaged(pass, under) ||
+                pass->traits[*output(pass, under)] & SBC_GONE)
                 continue;
             if (y == cut && can_be_damaged(pass, cell)
                     ? rolls(pass, RUBBLE_ON_CUT, x, y, z)
@@ -208,16 +222,45 @@ static void drop_rubble(const rewrite *pass, int32_t x, int32_t z, int32_t cut) 
         put_paint(pass, cell, x, y, z);
 }
 
+/* Whether the cut would leave the cell with nothing under it or beside it. */
+static bool is_left_hanging(const rewrite *pass, const uint16_t *cell, int32_t y,
+                            const int32_t *cut, ptrdiff_t cuts_south) {
+    const ptrdiff_t steps[4] = {-1, 1, -pass->south, pass->south},
+                    cut_steps[4] = {-1, 1, -cuts_south, cuts_south};
+    bool was_held = cell[pass->up] && !(pass->traits[cell[pass->up]] & SBC_EMPTY) && y + 1 >= *cut;
+    if (!cell[-pass->up] || !(pass->traits[cell[-pass->up]] & SBC_EMPTY))
+        return false;
+    for (int side = 0; side < 4; side++) {
+        if (!cell[steps[side]] || pass->traits[cell[steps[side]]] & SBC_EMPTY)
+            continue;
+        if (y < cut[cut_steps[side]])
+            return false;
+        was_held = true;
+    }
+    return was_held;
+}
+
 static void ruin(const rewrite *pass) {
+    stvm_box around = box_grow(pass->box, 1);
+    ptrdiff_t south = box_size(&around, AXIS_X);
+    int32_t *cuts = SCRATCH(&pass->view->generator->memory, int32_t, box_area(&around)),
+            *next = cuts;
+    if (!cuts)
+        return;
+    FOR_COLUMNS (x, z, around)
+        *next++ = ruin_cut(pass, x, z);
     FOR_COLUMNS (x, z, pass->box) {
-        int32_t cut = ruin_cut(pass, x, z);
-        for (int32_t y = max32(cut, pass->box.min[1]); y <= pass->box.max[1]; y++) {
+        const int32_t *cut = &cuts[column_index(&around, x, z)];
+        int32_t lowest =
+            min32(min32(min32(cut[-1], cut[1]), min32(cut[-south], cut[south])), *cut - 1);
+        for (int32_t y = max32(lowest, pass->box.min[1]); y <= pass->box.max[1]; y++) {
             const uint16_t *cell = input(pass, x, y, z);
-            if (can_be_damaged(pass, cell))
+            if (can_be_damaged(pass, cell) &&
+                (y >= *cut || is_left_hanging(pass, cell, y, cut, south)))
                 destroy(pass, cell, x, y, z);
         }
         if (pass->data->settings[0] >= 0)
-            drop_rubble(pass, x, z, cut);
+            drop_rubble(pass, x, z, *cut);
     }
 }
 

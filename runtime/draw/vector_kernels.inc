@@ -3,55 +3,66 @@
 
 #define GLUE_NOW(a, b) a##b
 #define GLUE(a, b) GLUE_NOW(a, b)
-#define NAMED(name) GLUE(GLUE(name, _), ID_BITS)
+#define NAMED(name) GLUE(GLUE(name, _), VARIANT)
+#define WORD_LANES (VECTOR_BYTES / 4)
 
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES)));
-typedef int32_t signed_words __attribute__((vector_size(VECTOR_BYTES)));
-
-/* Starts rise, so a cell's id is the first id flipped by the change at each start it reaches. */
-typedef struct {
-    signed_words below_start[MOST_VECTOR_ARMS];
-    words change[MOST_VECTOR_ARMS];
-} arm_vectors;
-
-ALWAYS_INLINE void spread_arms(arm_vectors *arms, const brush *with, int32_t count) {
-    arms->change[0] = (words){0} + with->ids[0];
-    for (int32_t i = 1; i < count; i++) {
-        arms->below_start[i] = (signed_words){0} + (with->arms[i].start - 1);
-        arms->change[i] = (words){0} + (with->ids[i] ^ with->ids[i - 1]);
-    }
-}
 
 ALWAYS_INLINE words lane_numbers(void) {
     words lane = {0};
 #pragma GCC unroll 8
-    for (uint32_t i = 0; i < VECTOR_BYTES / 4; i++)
+    for (uint32_t i = 0; i < WORD_LANES; i++)
         lane[i] = i;
     return lane;
 }
 
-/* mix_high and arm_for_hash, a vector at a time. */
-ALWAYS_INLINE words choose_words(const arm_vectors *arms, int32_t count, words keys) {
+/* mix_high, a vector at a time. */
+ALWAYS_INLINE words mix_words(words keys) {
     keys = (keys ^ keys >> 16) * MIX_FIRST;
-    signed_words rolls = (signed_words)((keys ^ keys >> 15) * MIX_SECOND >> 1);
-    words ids = arms->change[0];
-    for (int32_t i = 1; i < count; i++)
-        ids ^= (words)(rolls > arms->below_start[i]) & arms->change[i];
-    return ids;
+    return (keys ^ keys >> 15) * MIX_SECOND;
 }
 
-/* Loads a byte for each lane. GCC makes poor code of the generic form on x86. */
+/* These load a byte for each lane, and keep the high half of each word. GCC makes poor code of the
+ * generic forms on x86. */
 #ifndef WIDEN_16
 #define WIDEN_16(bytes) __builtin_convertvector(*(const bytes_16 *)(bytes), ids_16)
 #define WIDEN_32(bytes) __builtin_convertvector(*(const bytes_32 *)(bytes), ids_32)
+#define INTERLEAVE_HIGH(even, odd) ((even) >> 16 | ((odd)&0xffff0000))
 #endif
 
-#define ID_BITS 16
-#include "runtime/draw/vector_rows.inc"
-#undef ID_BITS
+#define VARIANT 32
 #define ID_BITS 32
+#define LANES WORD_LANES
+#define ROLLS(keys, step) mix_words(keys)
 #include "runtime/draw/vector_rows.inc"
-#undef ID_BITS
+
+/* Short rows of 16-bit ids need only one vector of hashes. */
+#ifdef PACK_HIGH
+#define VARIANT short
+#define ID_BITS 16
+#define LANES WORD_LANES
+#define ROLLS(keys, step) PACK_HIGH(mix_words(keys))
+#define PAINT_ONLY
+#include "runtime/draw/vector_rows.inc"
+#undef PAINT_ONLY
+#endif
+
+/* One vector of hashes serves the even lanes and another the odd ones, which saves shuffling. */
+#define VARIANT 16
+#define ID_BITS 16
+#define LANES (2 * WORD_LANES)
+#define ROLLS(keys, step) INTERLEAVE_HIGH(mix_words(keys), mix_words((keys) + (step)))
+#include "runtime/draw/vector_rows.inc"
+
+static void paint_any_16(const rows *to, const plane *mask, uint8_t chosen, const brush *with) {
+#ifdef PACK_HIGH
+    if (to->size[0] <= WORD_LANES) {
+        paint_short(to, mask, chosen, with);
+        return;
+    }
+#endif
+    paint_16(to, mask, chosen, with);
+}
 
 static void step(sbc_opcode opcode, int32_t count, int32_t *restrict out,
                  const int32_t *const operands[4]) {
@@ -72,4 +83,4 @@ static void step(sbc_opcode opcode, int32_t count, int32_t *restrict out,
 }
 
 #define VECTOR_KERNELS                                                                             \
-    { VECTOR_BYTES, {blend_16, blend_32}, {paint_16, paint_32}, step }
+    { VECTOR_BYTES, {blend_16, blend_32}, {paint_any_16, paint_32}, step }

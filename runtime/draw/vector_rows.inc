@@ -1,10 +1,10 @@
-/* The row kernels for one size of id. The includer defines VECTOR_BYTES, ID_BITS and NAMED. */
+/* The row kernels for one kind of vector. The includer defines VARIANT, ID_BITS, LANES and ROLLS,
+ * which gives the high bits of each lane's hash; they are undefined at the end. */
 
-#define LANES (VECTOR_BYTES * 8 / ID_BITS)
 #define ID GLUE(GLUE(int, ID_BITS), _t)
 #define IDS NAMED(ids)
 
-typedef ID IDS __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+typedef ID IDS __attribute__((vector_size(LANES * ID_BITS / 8), aligned(1), may_alias));
 typedef uint8_t NAMED(bytes) __attribute__((vector_size(LANES), aligned(1), may_alias));
 
 /* Where the vector that covers the row from `start` lies, and which of its lanes lie
@@ -22,6 +22,7 @@ ALWAYS_INLINE void NAMED(store)(ID *cells, IDS ids, IDS kept) {
     *(IDS *)cells = (*(IDS *)cells & kept) | (ids & ~kept);
 }
 
+#ifndef PAINT_ONLY
 /* The longer of the two other sides makes the inner loop, whose end is hard to predict. */
 static void NAMED(blend)(const rows *to, const plane *from) {
     const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
@@ -43,40 +44,41 @@ static void NAMED(blend)(const rows *to, const plane *from) {
         }
     }
 }
-
-/* Hashes have 32 bits. With 16-bit ids, one vector of them serves the even lanes and another the
- * odd ones, which saves shuffling. */
-ALWAYS_INLINE IDS NAMED(choose)(const arm_vectors *arms, int32_t count, words keys, uint32_t step) {
-#if ID_BITS == 16
-    return (IDS)(choose_words(arms, count, keys) | choose_words(arms, count, keys + step) << 16);
-#else
-    (void)step;
-    return (IDS)choose_words(arms, count, keys);
 #endif
-}
 
-ALWAYS_INLINE void NAMED(paint_rows)(const rows *target, const plane *source, uint8_t chosen,
+/* Starts rise, so a cell's id is the first id flipped by the change at each start that it reaches. */
+ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const plane *mask, uint8_t chosen,
                                      const brush *with, int32_t arm_count, bool masked) {
-    const rows to = *target;
-    const plane mask = masked ? *source : (plane){0};
-    const uint32_t step = with->key_steps[0], row_step = with->key_steps[1];
-    arm_vectors arms;
-    spread_arms(&arms, with, arm_count);
-    for (int32_t start = 0, at; start < to.size[0]; start += LANES) {
-        IDS outside = NAMED(window)(&to, start, &at);
-        words first_keys = lane_numbers() * (step * (32 / ID_BITS)) + (uint32_t)at * step;
-        for (int32_t layer = 0; layer < to.size[2]; layer++) {
-            ID *cells = (ID *)to.cells.first + at + layer * to.cells.stride[2];
-            ptrdiff_t mask_start = at + layer * mask.stride[2];
-            words keys = first_keys + (with->key + (uint32_t)layer * with->key_steps[2]);
-            for (int32_t row = 0; row < to.size[1]; row++, keys += row_step) {
-                IDS ids = NAMED(choose)(&arms, arm_count, keys, step);
-                IDS kept = outside | (ids == (ID)to.keep_id);
-                if (masked) {
-                    const uint8_t *bytes = (uint8_t *)mask.first + mask_start + row * mask.stride[1];
-                    kept |= NAMED(WIDEN)(bytes) != (ID)chosen;
-                }
-                NAMED(store)(cells + row * to.cells.stride[1], ids, kept);
+    IDS below_start[MOST_VECTOR_ARMS], change[MOST_VECTOR_ARMS];
+    change[0] = (IDS){0} + (ID)with->ids[0];
+    for (int32_t i = 1; i < arm_count; i++) {
+        below_start[i] = (IDS){0} + (ID)((hash_at_start(with->arms[i].start) - 1) >> (32 - ID_BITS));
+        change[i] = (IDS){0} + (ID)(with->ids[i] ^ with->ids[i - 1]);
+    }
+    const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
+    const ptrdiff_t cell_step = to->cells.stride[inner], cell_leap = to->cells.stride[outer];
+    const ptrdiff_t mask_step = masked ? mask->stride[inner] : 0;
+    const ptrdiff_t mask_leap = masked ? mask->stride[outer] : 0;
+    const uint32_t step = with->key_steps[0], key_step = with->key_steps[inner];
+    const uint32_t key_leap = with->key_steps[outer];
+    const int32_t length = to->size[0], steps = to->size[inner], leaps = to->size[outer];
+    const IDS keep = (IDS){0} + (ID)to->keep_id;
+    for (int32_t start = 0, at; start < length; start += LANES) {
+        IDS outside = NAMED(window)(to, start, &at);
+        ID *cells = (ID *)to->cells.first + at;
+        const uint8_t *bytes = masked ? (const uint8_t *)mask->first + at : NULL;
+        words first_keys =
+            lane_numbers() * (step * (LANES / WORD_LANES)) + (with->key + (uint32_t)at * step);
+        for (int32_t leap = 0; leap < leaps; leap++, first_keys += key_leap) {
+            words keys = first_keys;
+            for (int32_t i = 0; i < steps; i++, keys += key_step) {
+                IDS rolls = (IDS)ROLLS(keys, step), ids = change[0];
+                for (int32_t arm = 1; arm < arm_count; arm++)
+                    ids ^= (rolls > below_start[arm]) & change[arm];
+                IDS kept = outside | (ids == keep);
+                if (masked)
+                    kept |= NAMED(WIDEN)(bytes + leap * mask_leap + i * mask_step) != (ID)chosen;
+                NAMED(store)(cells + leap * cell_leap + i * cell_step, ids, kept);
             }
         }
     }
@@ -101,3 +103,6 @@ static void NAMED(paint)(const rows *to, const plane *mask, uint8_t chosen, cons
 #undef LANES
 #undef ID
 #undef IDS
+#undef VARIANT
+#undef ID_BITS
+#undef ROLLS

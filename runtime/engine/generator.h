@@ -33,7 +33,7 @@ struct stvm_generator {
     uint32_t keep_id;     /* a 16-bit id that no block has */
     uint32_t highest_id;
 
-    struct terrain_patch *patches;
+    struct terrain_cache *terrain;
 
     struct baked_stamp **baked_by_stamp; /* and by transform */
     struct baked_header *baked;          /* all baked stamps and craters, for freeing */

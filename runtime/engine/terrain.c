@@ -4,14 +4,25 @@
 enum {
     PATCH_BITS = 3,
     PATCH_SIDE = 1 << PATCH_BITS,
-    PATCHES_ACROSS = 32
+    PATCHES_ACROSS = 32,
+    LONE_COLUMNS = 2048
 };
 
-typedef struct terrain_patch {
+typedef struct {
     int32_t x, z;
     bool filled;
     int32_t heights[PATCH_SIDE * PATCH_SIDE];
 } terrain_patch;
+
+typedef struct {
+    int32_t x, z, height;
+    bool filled;
+} lone_column;
+
+typedef struct terrain_cache {
+    terrain_patch patches[PATCHES_ACROSS * PATCHES_ACROSS];
+    lone_column columns[LONE_COLUMNS];
+} terrain_cache;
 
 static int32_t in_world(int32_t coordinate) {
     return clamp32(coordinate, -STVM_MAX_COORDINATE - FAR_AWAY, STVM_MAX_COORDINATE + FAR_AWAY);
@@ -29,21 +40,17 @@ ALWAYS_INLINE void ask_heights(const stvm_options *options, int32_t x, int32_t z
 }
 
 static terrain_patch *patch_slot(const stvm_generator *generator, int32_t x, int32_t z) {
-    return &generator->patches[(z >> PATCH_BITS & (PATCHES_ACROSS - 1)) * PATCHES_ACROSS +
-                               (x >> PATCH_BITS & (PATCHES_ACROSS - 1))];
+    return &generator->terrain->patches[(z >> PATCH_BITS & (PATCHES_ACROSS - 1)) * PATCHES_ACROSS +
+                                        (x >> PATCH_BITS & (PATCHES_ACROSS - 1))];
 }
 
 static bool patch_holds(const terrain_patch *patch, int32_t x, int32_t z) {
     return patch->filled && patch->x == (x & -PATCH_SIDE) && patch->z == (z & -PATCH_SIDE);
 }
 
-/* The column's place in its patch; NULL without memory. */
+/* The column's place in its patch. */
 static const int32_t *cached_height(stvm_generator *generator, int32_t x, int32_t z) {
-    if (!generator->patches)
-        generator->patches = heap_zeroed(&generator->memory,
-                                         sizeof(terrain_patch) * PATCHES_ACROSS * PATCHES_ACROSS);
-    if (!generator->patches)
-        return NULL;
+
     terrain_patch *patch = patch_slot(generator, x, z);
     if (!patch_holds(patch, x, z)) {
         patch->x = x & -PATCH_SIDE;
@@ -64,23 +71,26 @@ void terrain_heights(stvm_generator *generator, const stvm_box *columns, int32_t
             int32_t *to = out + column_index(columns, x, z);
             for (int32_t row = 0; row < rows; row++) {
                 for (int32_t i = 0; i < length; i++)
-                    to[row * width + i] = from ? from[row * PATCH_SIDE + i] : STVM_UNKNOWN_HEIGHT;
+                    to[row * width + i] = from[row * PATCH_SIDE + i];
             }
         }
     }
 }
 
 int32_t terrain_height(stvm_generator *generator, int32_t x, int32_t z) {
-    const int32_t *height = cached_height(generator, in_world(x), in_world(z));
-    return height ? *height : STVM_UNKNOWN_HEIGHT;
+    return *cached_height(generator, in_world(x), in_world(z));
 }
 
 int32_t terrain_lone_height(stvm_generator *generator, int32_t x, int32_t z) {
-    if (generator->patches && patch_holds(patch_slot(generator, x, z), x, z))
+    if (patch_holds(patch_slot(generator, x, z), x, z))
         return terrain_height(generator, x, z);
-    int32_t height;
-    ask_heights(&generator->options, in_world(x), in_world(z), 1, &height);
-    return height;
+    lone_column *column =
+        &generator->terrain->columns[hash_below(cell_hash(0, x, 0, z), LONE_COLUMNS)];
+    if (!column->filled || column->x != x || column->z != z) {
+        *column = (lone_column){.x = x, .z = z, .filled = true};
+        ask_heights(&generator->options, in_world(x), in_world(z), 1, &column->height);
+    }
+    return column->height;
 }
 
 int32_t terrain_biome(stvm_generator *generator, int32_t x, int32_t z) {
@@ -97,6 +107,12 @@ bool terrain_claimed(stvm_generator *generator, const stvm_box *box) {
 }
 
 void terrain_forget(stvm_generator *generator) {
-    for (int i = 0; generator->patches && i < PATCHES_ACROSS * PATCHES_ACROSS; i++)
-        generator->patches[i].filled = false;
+    for (int i = 0; i < PATCHES_ACROSS * PATCHES_ACROSS; i++)
+        generator->terrain->patches[i].filled = false;
+    for (int i = 0; i < LONE_COLUMNS; i++)
+        generator->terrain->columns[i].filled = false;
+}
+
+terrain_cache *terrain_cache_new(heap *memory) {
+    return heap_zeroed(memory, sizeof(terrain_cache));
 }

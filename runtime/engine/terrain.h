@@ -13,5 +13,6 @@ int32_t terrain_lone_height(stvm_generator *generator, int32_t x, int32_t z);
 int32_t terrain_biome(stvm_generator *generator, int32_t x, int32_t z);
 bool terrain_claimed(stvm_generator *generator, const stvm_box *box);
 void terrain_forget(stvm_generator *generator);
+struct terrain_cache *terrain_cache_new(heap *memory);
 
 #endif

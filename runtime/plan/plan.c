@@ -9,7 +9,7 @@ int32_t operation_margin(const plan *of, const operation *op) {
     case OP_OVERGROW:
         return 1;
     case OP_RUIN:
-        return pass_data_of(of, op)->settings[0] >= 0 ? SBC_RUBBLE_SPREAD : 0;
+        return pass_data_of(of, op)->settings[0] >= 0 ? SBC_RUBBLE_SPREAD : 1;
     case OP_FOUNDATION:
         return pass_data_of(of, op)->settings[1];
     default:

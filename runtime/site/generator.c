@@ -101,6 +101,7 @@ stvm_status stvm_generator_new(const stvm_program *program, const stvm_options *
                              .baked_by_stamp =
                                  heap_zeroed(&memory, (uint64_t)ROW_COUNT(program, stamps) *
                                                           TRANSFORM_COUNT * sizeof(void *)),
+                             .terrain = terrain_cache_new(&memory),
                              .sites = heap_zeroed(&memory, sizeof(site_cache))};
     made->memory = memory;
     stvm_status status = memory.exhausted ? memory_error(error) : bind_blocks(made, error);
@@ -121,7 +122,7 @@ void stvm_generator_free(stvm_generator *generator) {
     scratch_free(memory);
     void *parts[] = {generator->ids,
                      generator->direct_ids,
-                     generator->patches,
+                     generator->terrain,
                      generator->baked_by_stamp,
                      generator->sites,
                      generator->markers.items,

@@ -24,6 +24,11 @@ static stvm_status check_argument(const stvm_program *program, const sbc_structu
         if (!parameter->is_text != !given->text)
             return set_error(error, STVM_ERROR_ARGUMENT, "the parameter '%s' takes %s", given->name,
                              parameter->is_text ? "text" : "a number");
+        if (given->text && string_number(program, given->text) < 0)
+            return set_error(error, STVM_ERROR_ARGUMENT,
+                             "the parameter '%s' takes only text that the program has: list it, as "
+                             "in %s = (\"a\", \"b\")",
+                             given->name, given->name);
         if (!given->text && (given->number < parameter->low || given->number > parameter->high))
             return set_error(error, STVM_ERROR_ARGUMENT, "the parameter '%s' takes %d..%d",
                              given->name, parameter->low, parameter->high);

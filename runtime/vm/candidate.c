@@ -56,7 +56,7 @@ typedef struct {
     int32_t argument_count;
 } attempt;
 
-static int32_t string_number(const stvm_program *program, const char *text) {
+int32_t string_number(const stvm_program *program, const char *text) {
     for (int32_t i = 0; i < ROW_COUNT(program, strings); i++) {
         if (!strcmp(program->strings[i], text))
             return i;

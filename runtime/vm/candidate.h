@@ -19,6 +19,8 @@ stvm_box cells_near(const sbc_structure *structure, const stvm_box *columns, int
 /* Whether `a` is drawn after `b`, and makes it yield. No two candidates tie. */
 bool outranks(const stvm_program *program, const candidate *a, const candidate *b);
 
+/* Its index among the program's strings, or -1. */
+int32_t string_number(const stvm_program *program, const char *text);
 /* The indexed plan, or NULL if it fails. `request` and `notes` may be NULL. */
 plan *plan_candidate(stvm_generator *generator, const candidate *of, const stvm_request *request,
                      trace *notes);
