@@ -10,6 +10,7 @@ typedef struct {
     const char *tag;  /* its one "is_" tag, but for is_overworld and is_deep_ocean; or "" */
 } vanilla_biome;
 
+/* Land comes first. */
 extern const vanilla_biome vanilla_biomes[];
 extern const size_t vanilla_biome_count;
 

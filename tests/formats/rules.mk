@@ -18,7 +18,8 @@ lint-format-scripts: tests/blocks/node_modules/.installed
 FUZZ_SECONDS ?= 120
 FORMAT_FUZZ_SOURCES := $(filter-out compiler/formats/export/%,\
 	$(call files_in,compiler/formats compiler/fmt compiler/support compiler/syntax,*.c)) \
-	compiler/blocks/states.c $(addprefix $(BUILD)/,grammar/parser.c grammar/scanner.c stdlib/library.c)
+	compiler/blocks/guess.c compiler/blocks/states.c \
+	$(addprefix $(BUILD)/,grammar/parser.c grammar/scanner.c stdlib/library.c)
 
 $(BUILD)/fuzz/import $(BUILD)/fuzz/packs: $(BUILD)/fuzz/%: tests/fuzz/fuzz_%.c $(FORMAT_FUZZ_SOURCES)
 	@mkdir -p $(@D)

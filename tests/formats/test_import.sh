@@ -73,3 +73,15 @@ has said "holds no data pack"
 mkdir -p "empty/$(printf 'a/%.0s' {1..33})"
 exits 1 import empty
 has said "limit of 32 folders"
+if [ -z "$SANITIZE" ]; then
+    mkdir many vast
+    (cd many && seq 100001 | xargs touch)
+    exits 1 import many
+    has said "limit of 100,000 files"
+    echo 'COND: POS = 0 { {STONE, -2048, 0, -2048}
+        {STONE, 2047, 0, 2047} }' >corners.struct
+    exits 0 place corners.struct -o corners.vox
+    for copy in {1..17}; do cp corners.vox "vast/$copy.vox"; done
+    exits 1 import vast
+    has said "limit of 256 MB"
+fi

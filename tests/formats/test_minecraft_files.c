@@ -57,6 +57,20 @@ static void data_stays_text(void **state) {
         "far outside");
 }
 
+static void many_block_entities_become_marks(void **state) {
+    (void)state;
+    buffer text = {0};
+    buffer_text(&text, "{size:[9000,1,1],palette:[{Name:'m:sign'}],blocks:[");
+    for (int x = 0; x < 9000; x++)
+        buffer_format(&text, "{pos:[%d,0,0],state:0,nbt:{n:%d}},", x, x);
+    buffer_text(&text, "]}");
+    start_nbt(false, text.items);
+    free(text.items);
+    assert_read("a.nbt");
+    assert_source_has("nbt: \"{n:8000}\")",
+                      "mark \"block_entity\" at (8999, 0, 0), nbt: \"{n:8999}\"");
+}
+
 static void sponge_has_three_versions(void **state) {
     (void)state;
     const char *const texts[] = {
@@ -221,6 +235,7 @@ int main(void) {
         cmocka_unit_test(structure_draws_one_of_its_palettes),
         cmocka_unit_test(jigsaws_become_connectors),
         cmocka_unit_test(data_stays_text),
+        cmocka_unit_test(many_block_entities_become_marks),
         cmocka_unit_test(sponge_has_three_versions),
         cmocka_unit_test(litematic_runs_back_and_straddles),
         cmocka_unit_test(legacy_ids_are_unsigned_and_extended),

@@ -40,7 +40,9 @@ obeys_the_law jigsaw.struct --biome beach
 pools=data/m/worldgen/template_pool
 cp -r jigsaw roads
 sed -i 's/"m:age"/"minecraft:empty", "projection": "terrain_matching"/' roads/$pools/halls.json
+sed -i 's/"minecraft:empty",$/"m:halls",/' roads/$pools/start.json
 exits 0 import roads
+has said "the fallback 'm:halls' are caps"
 has roads.struct "room hall, ground: true" "{AIR, 0..4, [SURFACE], 1}"
 exits 0 place roads.struct --terrain flat:40 -o cells.txt
 counts cells.txt "^[-0-9]* 62 .*stone_bricks" 90
@@ -55,6 +57,10 @@ head -c 17M /dev/zero | refuses jigsaw $pools/ends.json "limit of 16 MB"
 rule='{"processor_type": "block_rot", "integrity": 1}'
 echo "{\"processors\": [$(printf "$rule,%.0s" {1..1000}) $rule]}" |
     refuses jigsaw data/m/worldgen/processor_list/age.json "limit of 1,000 rules"
+for depth in {1..32}; do
+    echo "{\"values\": [\"#m:$((depth + 1))\"]}" >"jigsaw/data/m/tags/block/$depth.json"
+done
+echo '{"values": ["#m:1"]}' | refuses jigsaw data/m/tags/block/soft.json "limit of 32 levels"
 
 # ---- Lost Cities ----
 exits 0 import city
@@ -70,6 +76,14 @@ sed -i 's/spacing: none/spacing: 150/' city.struct
 obeys_the_law city.struct
 
 assets=data/lostcities/lostcities
+cp -r city plain && rm -r plain/$assets/styles
+mkdir plain/$assets/scattered
+echo '{"buildings": ["tower"], "terrainheight": "ocean", "heightoffset": 2}' >plain/$assets/scattered/a.json
+exits 0 import plain
+exits 0 place plain.struct --structure tower -o cells.txt
+has cells.txt "1 66 0 minecraft:cobweb" "1 78 0 minecraft:cobweb"
+counts cells.txt bricks 0 # one that stands alone has no top
+
 echo '{"xsize": 2, "zsize": 2, "slices": [["##", "#"]]}' |
     refuses city $assets/parts/roof.json "slice 0 has 3 characters"
 echo "{\"randompalettes\": [$(printf '[],%.0s' {1..16}) []]}" |
@@ -98,3 +112,4 @@ printf 'tiles:\n  - a\n\t- b\n' | refuses tiles dungeon.yml "dungeon.yml:3:"
 printf 'tiles: []\ntiles: []\n' | refuses tiles dungeon.yml "given twice"
 printf '[%.0s' {1..5000} | refuses tiles dungeon.yml "limit of 32 levels"
 printf -- '- &a%d x\n' {0..1001} | refuses tiles dungeon.yml "limit of 1,000 anchors"
+echo "<<: {$(printf 'k%d: 1, ' {0..256})}" | refuses tiles dungeon.yml "at most 256 keys"

@@ -95,6 +95,14 @@ static void vox_scenes_place_their_models(void **state) {
 
     start_scene(false, 0);
     assert_refused("a.vox", "contains itself");
+
+    /* Each group holds the next one twice. */
+    start_file(false);
+    for (int id = 0; id < 21; id++)
+        put_chunk("nGRP", "iiiii", id, 0, 2, id + 1, id + 1);
+    put_chunk("nGRP", "iii", 21, 0, 0);
+    finish_vox();
+    assert_refused("a.vox", "limit of 1,048,576 nodes");
 }
 
 typedef struct {

@@ -230,8 +230,8 @@ void add_markers(voxel_grid *grid, const scene *view, const int32_t corner[3]) {
         const grid_objects *so_far = &grid->block_entities;
         bool is_taken =
             so_far->count && !compare_cells(so_far->items[so_far->count - 1].cell, object.cell);
-        bool belongs =
-            marker->on_block || (id && strcmp(marker->kind, "entity") != 0 && !is_claimed(view, i));
+        bool belongs = marker->on_block || !strcmp(marker->kind, "block_entity") ||
+                       (id && strcmp(marker->kind, "entity") != 0 && !is_claimed(view, i));
         if (cell && belongs && !is_taken) {
             object.id = id ? id : block;
             fill_block_entity(grid, marker, &object);

@@ -20,6 +20,17 @@ const char *pool_choice(jigsaw_pack *all, const jigsaw_pool *pool, bool with_emp
                       : NULL;
 }
 
+/* Whether any of its pieces has a jigsaw that grows, beside the one that it docks by. */
+static bool grows_on(const jigsaw_pool *pool) {
+    for (size_t i = 0; pool && i < pool->arm_count; i++) {
+        const pool_element *element = pool->arms[i].element;
+        for (size_t k = 0; element && element->joint_count > 1 && k < element->joint_count; k++)
+            if (element->joints[k].pool)
+                return true;
+    }
+    return false;
+}
+
 static void put_pool(jigsaw_pack *all, const jigsaw_pool *pool) {
     source_writer *out = all->out;
     if (pool->file) {
@@ -33,6 +44,8 @@ static void put_pool(jigsaw_pack *all, const jigsaw_pool *pool) {
     for (size_t i = 0; i < pool->arm_count; i++)
         if (pool->arms[i].problem)
             put_note(out, "%s", pool->arms[i].problem);
+    if (grows_on(pool->fallback))
+        put_note(out, "the pieces of the fallback '%s' are caps, from which nothing grows", pool->fallback->id);
     const char *choice = pool_choice(all, pool, true);
     if (!choice || strlen(choice) + strlen(pool->name) < 90) {
         put_line(out, "let %s = %s", pool->name, choice ? choice : "[none]");

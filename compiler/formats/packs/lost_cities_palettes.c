@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/blocks/guess.h"
 #include "compiler/formats/packs/lost_cities.h"
 #include "compiler/formats/source/body.h"
 #include "compiler/formats/source/portable.h"
@@ -359,6 +360,9 @@ void put_block_descriptions(lost_cities *city) {
     map_entry **blocks = sorted_entries(pool, &city->described, by_key);
     for (size_t i = 0; i < city->described.count; i++) {
         buffer properties = {0};
+        /* A block that is described is no longer guessed at. */
+        if (guess_portable(blocks[i]->key))
+            list_item(&properties, "like: %s", guess_portable(blocks[i]->key));
         if (joining_properties(blocks[i]->key))
             list_item(&properties, "%s", joining_properties(blocks[i]->key));
         if (blocks[i]->pointer)

@@ -8,7 +8,7 @@
 #include "compiler/formats/voxel/fields.h"
 
 enum {
-    SPARE_BLOCKS = 4096 /* left free in the grid; past that, block entities become entries */
+    LONGEST_LEGEND = 8192 /* past that many blocks, block entities become marks */
 };
 
 const char *const yaw_sides[4] = {"south", "west", "north", "east"};
@@ -106,19 +106,17 @@ static void settle_block_entity(arena *pool, voxel_grid *grid, const grid_object
     const int32_t *at = object->cell;
     grid_block block = grid->blocks.items[cell_of(grid, object)];
     buffer text = {0};
-    if (block.name)
+    bool in_legend = block.name && grid->blocks.count <= LONGEST_LEGEND;
+    if (in_legend)
         list_item(&text, "kind: \"block_entity\"");
     append_object_fields(&text, pool, object);
-    if (block.data)
+    if (in_legend && block.data)
         list_item(&text, "%s", block.data);
     const char *fields = keep_text(pool, &text);
 
-    if (!block.name) {
+    if (!in_legend) {
         buffer_format(&grid->scratch, "mark \"block_entity\" at (%d, %d, %d), %s\n", at[0], at[1],
                       at[2], fields);
-    } else if (grid->blocks.count > GRID_MAX_BLOCKS - SPARE_BLOCKS) {
-        buffer_format(&grid->scratch, "{%s with (%s), %d, %d, %d}\n", quote(pool, block.name),
-                      fields, at[0], at[1], at[2]);
     } else {
         block.data = grid_intern(grid, fields);
         *grid_at(grid, at[0], at[1], at[2]) = grid_add(grid, block);
