@@ -225,6 +225,9 @@ static void damage_is_named(void **state) {
         start_nbt(false, cases[i][1]);
         assert_refused(cases[i][0], cases[i][2]);
     }
+    start_nbt(false, "{size:[1,257,1],palette:[],blocks:[]}");
+    assert_read("a.nbt");
+    assert_source_has("at 257 cells high it passes the top");
     start_nbt(false, "{size:[32767,1,4096],palette:[],blocks:[]}");
     assert_read("a.nbt");
 }

@@ -45,7 +45,8 @@ static void put_pool(jigsaw_pack *all, const jigsaw_pool *pool) {
         if (pool->arms[i].problem)
             put_note(out, "%s", pool->arms[i].problem);
     if (grows_on(pool->fallback))
-        put_note(out, "the pieces of the fallback '%s' are caps, from which nothing grows", pool->fallback->id);
+        put_note(out, "the pieces of the fallback '%s' are caps, from which nothing grows",
+                 pool->fallback->id);
     const char *choice = pool_choice(all, pool, true);
     if (!choice || strlen(choice) + strlen(pool->name) < 90) {
         put_line(out, "let %s = %s", pool->name, choice ? choice : "[none]");

@@ -7,7 +7,8 @@
 #include "compiler/scene/box.h"
 
 enum {
-    DEFAULT_SPACING = 64
+    DEFAULT_SPACING = 64,
+    USUAL_HEADROOM = 256 /* between the sea and the top of the default world */
 };
 
 static void put_color_theme(source_writer *out, const voxel_grid *grid, const char *name) {
@@ -43,6 +44,11 @@ bool put_build(source_writer *out, voxel_grid *grid, const char *title) {
     }
 
     open_body(out, "structure %s", name);
+    if (grid->size[1] > USUAL_HEADROOM)
+        put_note(
+            out,
+            "at %d cells high it passes the top of the default world; lower POS, or use --world-y",
+            grid->size[1]);
     int64_t room = 2 * larger(grid->size[0], grid->size[2]);
     if (room > DEFAULT_SPACING)
         put_line(out, "spacing: %d", (int)(room + DEFAULT_SPACING - 1) & -DEFAULT_SPACING);
