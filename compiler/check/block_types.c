@@ -142,6 +142,8 @@ static const block_type *likeness(checker *c, const scope *in, const node *like)
     return NULL;
 }
 
+static const block_type *guessed_likeness(checker *c, const char *name);
+
 const block_type *declared_type(checker *c, declaration *of) {
     map_entry *entry = map_put(&c->block_types, &of, sizeof of);
     activity reading;
@@ -154,7 +156,12 @@ const block_type *declared_type(checker *c, declaration *of) {
     of->busy = true;
     scope in = top_scope(c, of);
     const node *body = body_of(of), *turns = find_pair(body, "turns");
-    block_type type = inherit(likeness(c, &in, find_pair(body, "like")), of->name);
+    const node *like = find_pair(body, "like");
+    bool guessed = !like && of->tree->child->kind == NODE_STRING && !of->home->file->built_in;
+    block_type type =
+        inherit(guessed ? guessed_likeness(c, of->name) : likeness(c, &in, like), of->name);
+    type.attaches &= !guessed;
+    type.family = guessed ? NULL : type.family;
     FOR_CHILDREN (line, body) {
         for (const node *pair = line->kind == NODE_PROPERTIES ? line->child : NULL; pair;
              pair = pair->next)
@@ -197,6 +204,13 @@ static void read_built_in_targets(checker *c) {
     }
 }
 
+static const block_type *guessed_likeness(checker *c, const char *name) {
+    const map_entry *mentioned = map_find(&c->native_likes, name, strlen(name));
+    bool qualified = strchr(name, ':') || !strcmp(name, "air");
+    const char *like = mentioned && qualified ? mentioned->pointer : guess_portable(name);
+    return like ? library_block(c, like, (span){0})->type : NULL;
+}
+
 const block_type *native_type(checker *c, const char *name) {
     if (!c->native_likes.count)
         read_built_in_targets(c);
@@ -205,11 +219,8 @@ const block_type *native_type(checker *c, const char *name) {
         return declared_type(c, described->pointer);
     map_entry *entry = map_put(&c->block_types, name, strlen(name) + 1);
     if (!entry->pointer) {
-        const map_entry *mentioned = map_find(&c->native_likes, name, strlen(name));
-        bool qualified = strchr(name, ':') || !strcmp(name, "air");
-        const char *like = mentioned && qualified ? mentioned->pointer : guess_portable(name);
-        block_type type =
-            inherit(like ? library_block(c, like, (span){0})->type : NULL, intern(c->work, name));
+        const block_type *like = guessed_likeness(c, name);
+        block_type type = inherit(like, intern(c->work, name));
         /* Unknown blocks get colours that tell them apart. */
         type.color = like ? type.color : 0x505050 + (hash_text(name) & 0x7f7f7f);
         entry->pointer = arena_copy(&c->work->pool, &type, sizeof type);

@@ -77,6 +77,7 @@ typedef struct {
     const term *ascii[128];
     map others;
     bool any_by_cell;
+    bool draped; /* its y follows the ground */
 } layer;
 
 /* Escapes make a row's text shorter than its source; then the whole row is pointed at. */
@@ -141,7 +142,7 @@ static void each_run(layer *drawn, const term_range *ys,
 
 static void draw_run_by_cell(layer *drawn, const term_range *ys, stvm_box run, const term *paint) {
     lowering *l = drawn->l;
-    if (!(paint->depends & PER_CELL))
+    if (!(paint->depends & PER_CELL) && !drawn->draped)
         return;
     term_box box = {{0, ys->low, 0}, {0, ys->high, 0}};
     for (int axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
@@ -194,9 +195,8 @@ static void stamp_in_loop(layer *drawn, term_range ys) {
 void lower_layer(lowering *l, const scope *in, const node *verb) {
     term_pool *terms = terms_of(l);
     layer drawn = {.l = l, .in = in, .verb = verb, .put = no_box()};
-    point_of(l, in, verb, drawn.at);
-    given levels = given_in_column(l, give(l->c, in, tree_child(verb, NODE_SUBJECT)->child),
-                                   drawn.at[0], drawn.at[2]);
+    point_by_cell(l, in, verb, drawn.at);
+    given levels = give(l->c, in, tree_child(verb, NODE_SUBJECT)->child);
     term_range ys = as_range(l->c, levels, VALUE_INTEGER, true);
     ys = (term_range){term_binary(terms, SBC_ADD, ys.low, drawn.at[1]),
                       term_binary(terms, SBC_ADD, ys.high, drawn.at[1])};
@@ -209,14 +209,15 @@ void lower_layer(lowering *l, const scope *in, const node *verb) {
     }
     if (box_is_empty(&corners))
         return;
+    drawn.draped = (ys.low->depends | ys.high->depends) & PER_CELL;
     if (is_constant_box(&corner) && box_size(&corners, AXIS_Y) <= MOST_BAKED_LAYERS &&
         reach_of(&corners) < FAR_AWAY && max32(-corners.min[1], corners.max[1]) < FAR_AWAY) {
         each_run(&drawn, &ys, put_run);
         note_drawn(l, drawn.put, true, verb->where);
-    } else {
+    } else if (!drawn.draped) {
         stamp_in_loop(&drawn, ys);
     }
-    if (drawn.any_by_cell)
+    if (drawn.any_by_cell || drawn.draped)
         each_run(&drawn, &ys, draw_run_by_cell);
     map_free(&drawn.others);
 }

@@ -167,6 +167,8 @@ const term *even_paint(lowering *l, given it, int32_t absent);
 const term *transform_of(lowering *l, given turn, given mirror);
 /* The verb's `at`, or the origin. */
 void point_of(lowering *l, const scope *in, const node *verb, const term *at[3]);
+/* The same, with the placeholders in its y left for each cell to read. */
+void point_by_cell(lowering *l, const scope *in, const node *verb, const term *at[3]);
 term_box as_box(lowering *l, given it);
 
 /* cells.c */

@@ -78,7 +78,7 @@ static const term *at_origin_column(lowering *l, const term *of) {
     return in_column(l, of, number(l, 0), number(l, 0));
 }
 
-void point_of(lowering *l, const scope *in, const node *verb, const term *at[3]) {
+void point_by_cell(lowering *l, const scope *in, const node *verb, const term *at[3]) {
     const node *part = tree_child(verb, NODE_AT);
     at[0] = at[1] = at[2] = number(l, 0);
     if (!part)
@@ -86,7 +86,12 @@ void point_of(lowering *l, const scope *in, const node *verb, const term *at[3])
     given point = as_tuple(l->c, give(l->c, in, part->child), 3, "a point (x, y, z)");
     at[0] = at_origin_column(l, as_integer(l->c, given_item(point, 0)));
     at[2] = at_origin_column(l, as_integer(l->c, given_item(point, 2)));
-    at[1] = in_column(l, as_integer(l->c, given_item(point, 1)), at[0], at[2]);
+    at[1] = as_integer(l->c, given_item(point, 1));
+}
+
+void point_of(lowering *l, const scope *in, const node *verb, const term *at[3]) {
+    point_by_cell(l, in, verb, at);
+    at[1] = in_column(l, at[1], at[0], at[2]);
 }
 
 /* Placeholders in y are read in the box's middle column. */

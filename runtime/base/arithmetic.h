@@ -106,6 +106,13 @@ static inline uint32_t cell_hash(uint32_t seed, int32_t x, int32_t y, int32_t z)
     return mix_high(seed + cell_key(x, y, z));
 }
 
+/* What draws a cell's block from a choice, given its key plus a seed. Squaring stands in for a
+ * round of mixing: this is the dearest step of drawing. */
+static inline uint32_t choice_hash(uint32_t key) {
+    key *= key;
+    return (key ^ key >> 15) * MIX_SECOND;
+}
+
 /* Eases a share of 4096 in and out. */
 static inline int32_t smooth_share(int32_t share) {
     return (share * share >> 12) * (3 * 4096 - 2 * share) >> 12;

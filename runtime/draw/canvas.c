@@ -16,28 +16,33 @@ int32_t transform_material(const stvm_program *program, int transform, int32_t m
     return material;
 }
 
-static uint32_t paint_seed(const instance_view *view, const sbc_paint *paint) {
-    return hash_pair(view->plan->seed, (uint32_t)paint->salt);
-}
-
 int32_t paint_material(const instance_view *view, int32_t paint, int transform, int32_t x,
                        int32_t y, int32_t z) {
     const stvm_program *program = view->generator->program;
     const sbc_paint *row = &program->paints[paint];
     const sbc_arm *arm = program->arms + row->arms.first;
     if (row->arms.count > 1)
-        arm += arm_for_hash(arm, row->arms.count, cell_hash(paint_seed(view, row), x, y, z));
+        arm += arm_for_hash(arm, row->arms.count,
+                            choice_hash(paint_seed(view, paint) + cell_key(x, y, z)));
     return transform_material(program, transform, arm->material);
+}
+
+ink ink_into(const stvm_program *program, const canvas *on, int32_t paint, int transform,
+             uint32_t *ids) {
+    sbc_list list = program->paints[paint].arms;
+    const sbc_arm *arms = program->arms + list.first;
+    for (int32_t i = 0; ids && i < list.count; i++)
+        ids[i] = canvas_id(on, transform_material(program, transform, arms[i].material));
+    return (ink){arms, ids, list.count, 0};
 }
 
 ink ink_of_paint(const instance_view *view, const canvas *on, int32_t paint, int transform) {
     const stvm_program *program = view->generator->program;
-    const sbc_paint *row = &program->paints[paint];
-    const sbc_arm *arms = program->arms + row->arms.first;
-    uint32_t *ids = SCRATCH(&view->generator->memory, uint32_t, row->arms.count);
-    for (int32_t i = 0; ids && i < row->arms.count; i++)
-        ids[i] = canvas_id(on, transform_material(program, transform, arms[i].material));
-    return (ink){arms, ids, row->arms.count, paint_seed(view, row)};
+    ink made =
+        ink_into(program, on, paint, transform,
+                 SCRATCH(&view->generator->memory, uint32_t, program->paints[paint].arms.count));
+    made.seed = paint_seed(view, paint);
+    return made;
 }
 
 ink ink_of_material(const instance_view *view, const canvas *on, int32_t material) {
@@ -47,25 +52,31 @@ ink ink_of_material(const instance_view *view, const canvas *on, int32_t materia
     return (ink){NULL, id, 1, 0};
 }
 
-void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uint8_t chosen,
-                  const ink *with) {
+void canvas_paint(const canvas *on, const stvm_box *box, const cell_mask *mask, const ink *with) {
     if (!with->ids || box_is_empty(box))
         return;
     rows to;
-    plane from = {.stride = {1}};
+    stencil through;
+    uint32_t kept[PLANE_PADDING / sizeof(uint32_t)];
     find_rows(on, on->axes, box, &to);
-    if (mask)
-        find_plane(mask, 1, on->axes, box, &from);
+    if (mask) {
+        find_plane(mask->bytes, 1, on->axes, box, &through.bytes);
+        through.chosen = mask->chosen;
+        through.others = (plane){kept, {0}};
+        for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+            kept[i] = on->keep_id | (on->wide ? 0 : on->keep_id << 16);
+        if (mask->others)
+            find_plane(mask->others, 2 << on->wide, on->axes, box, &through.others);
+    }
     brush stroke = {with->arms,
                     with->ids,
                     with->arm_count,
                     with->seed + cell_key(box->min[0], box->min[1], box->min[2]),
                     {axis_key(on->axes[0]), axis_key(on->axes[1]), axis_key(on->axes[2])}};
-    bool fits = from.stride[0] == 1 && with->arm_count <= MOST_VECTOR_ARMS;
+    bool fits = (!mask || through.bytes.stride[0] == 1) && with->arm_count <= MOST_VECTOR_ARMS;
     for (int32_t i = 1; fits && !on->wide && i < with->arm_count; i++)
         fits = with->arms[i].start % SBC_COARSE_START == 0;
-    (fits ? on->kernels : &plain_kernels)
-        ->paint[on->wide](&to, mask ? &from : NULL, chosen, &stroke);
+    (fits ? on->kernels : &plain_kernels)->paint[on->wide](&to, mask ? &through : NULL, &stroke);
 }
 
 void canvas_paint_columns(const canvas *on, heap *memory, const stvm_box *box, const int32_t *lows,
@@ -91,7 +102,7 @@ void canvas_paint_columns(const canvas *on, heap *memory, const stvm_box *box, c
     }
     /* The layers that all columns have go in one stroke; each other layer needs its own mask. */
     stvm_box shared = box_with_y(hull, shared_low, shared_high);
-    canvas_paint(on, &shared, &mask, 1, with);
+    canvas_paint(on, &shared, &(cell_mask){&mask, 1, NULL}, with);
     for (int32_t y = hull.min[1]; y <= hull.max[1]; y++) {
         if (y >= shared_low && y <= shared_high) {
             y = shared_high;
@@ -100,6 +111,6 @@ void canvas_paint_columns(const canvas *on, heap *memory, const stvm_box *box, c
         for (size_t column = 0; column < i; column++)
             wanted[column] = (lows[column] <= y) & (y <= highs[column]);
         layer = box_with_y(hull, y, y);
-        canvas_paint(on, &layer, &mask, 1, with);
+        canvas_paint(on, &layer, &(cell_mask){&mask, 1, NULL}, with);
     }
 }

@@ -71,11 +71,19 @@ int32_t paint_material(const instance_view *view, int32_t paint, int transform, 
 /* A paint or a single material, ready for one canvas. */
 typedef struct {
     const sbc_arm *arms;
-    const uint32_t *ids; /* on the scratch stack; NULL without memory */
+    const uint32_t *ids; /* by arm; NULL without memory */
     int32_t arm_count;
     uint32_t seed;
 } ink;
 
+static inline uint32_t paint_seed(const instance_view *view, int32_t paint) {
+    return hash_pair(view->plan->seed, (uint32_t)view->generator->program->paints[paint].salt);
+}
+
+/* With its ids in the given memory, and no seed. */
+ink ink_into(const stvm_program *program, const canvas *on, int32_t paint, int transform,
+             uint32_t *ids);
+/* These two keep their ids on the scratch stack. */
 ink ink_of_paint(const instance_view *view, const canvas *on, int32_t paint, int transform);
 ink ink_of_material(const instance_view *view, const canvas *on, int32_t material);
 
@@ -119,8 +127,16 @@ ALWAYS_INLINE void canvas_blend(const canvas *on, const stvm_box *box, const vol
         blend_along(on, on->axes, box, ids);
 }
 
-void canvas_paint(const canvas *on, const stvm_box *box, const volume *mask, uint8_t chosen,
-                  const ink *with);
+/* Picks the cells whose byte is `chosen`. The others get their id in `others`, unless that is NULL.
+ */
+typedef struct {
+    const volume *bytes;
+    uint8_t chosen;
+    const volume *others;
+} cell_mask;
+
+/* With no mask, it paints all cells. */
+void canvas_paint(const canvas *on, const stvm_box *box, const cell_mask *mask, const ink *with);
 /* Paints each column of the box from its entry in `lows` to that in `highs`, as far as the box
  * goes. */
 void canvas_paint_columns(const canvas *on, heap *memory, const stvm_box *box, const int32_t *lows,

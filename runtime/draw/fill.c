@@ -245,7 +245,7 @@ static void draw_part(evaluation *run, const canvas *on, const stvm_box *part) {
         if (!memchr(bytes, i + 1, (size_t)area * (size_t)height))
             continue;
         ink with = ink_of_paint(run->view, on, run->data->values[i], run->op->transform);
-        canvas_paint(on, part, &mask, (uint8_t)(i + 1), &with);
+        canvas_paint(on, part, &(cell_mask){&mask, (uint8_t)(i + 1), NULL}, &with);
     }
 }
 

@@ -36,10 +36,16 @@ typedef struct {
     uint32_t key_steps[3]; /* by the rows' indexes */
 } brush;
 
+typedef struct {
+    plane bytes;
+    uint8_t chosen;
+    plane others; /* ids to blend in the same sweep; keep_id in the chosen cells */
+} stencil;
+
 /* Copies the ids that are not keep_id. */
 typedef void blend_kernel(const rows *to, const plane *ids);
-/* Paints the cells whose byte in `mask` is `chosen`, or with no mask all. */
-typedef void paint_kernel(const rows *to, const plane *mask, uint8_t chosen, const brush *with);
+/* Paints the chosen cells, or with no stencil all. */
+typedef void paint_kernel(const rows *to, const stencil *through, const brush *with);
 typedef void step_kernel(sbc_opcode opcode, int32_t count, int32_t *out,
                          const int32_t *const operands[4]);
 

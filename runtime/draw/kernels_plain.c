@@ -10,6 +10,11 @@ static ptrdiff_t offset_in(const plane *of, int32_t i, int32_t row, int32_t laye
     return i * of->stride[0] + row * of->stride[1] + layer * of->stride[2];
 }
 
+static uint32_t load(const rows *to, const plane *ids, int32_t i, int32_t row, int32_t layer) {
+    ptrdiff_t at = offset_in(ids, i, row, layer);
+    return to->wide ? ((uint32_t *)ids->first)[at] : ((uint16_t *)ids->first)[at];
+}
+
 static void store(const rows *to, ptrdiff_t at, uint32_t id) {
     if (id == to->keep_id)
         return;
@@ -20,21 +25,21 @@ static void store(const rows *to, ptrdiff_t at, uint32_t id) {
 }
 
 static void blend(const rows *to, const plane *ids) {
-    FOR_ROW_CELLS(i, row, layer, to) {
-        ptrdiff_t from = offset_in(ids, i, row, layer);
-        store(to, offset_in(&to->cells, i, row, layer),
-              to->wide ? ((uint32_t *)ids->first)[from] : ((uint16_t *)ids->first)[from]);
-    }
+    FOR_ROW_CELLS(i, row, layer, to)
+    store(to, offset_in(&to->cells, i, row, layer), load(to, ids, i, row, layer));
 }
 
-static void paint(const rows *to, const plane *mask, uint8_t chosen, const brush *with) {
+static void paint(const rows *to, const stencil *through, const brush *with) {
     FOR_ROW_CELLS(i, row, layer, to) {
-        if (mask && ((uint8_t *)mask->first)[offset_in(mask, i, row, layer)] != chosen)
-            continue;
+        bool chosen =
+            !through ||
+            ((uint8_t *)through->bytes.first)[offset_in(&through->bytes, i, row, layer)] ==
+                through->chosen;
         uint32_t key = with->key + (uint32_t)i * with->key_steps[0] +
                        (uint32_t)row * with->key_steps[1] + (uint32_t)layer * with->key_steps[2];
         store(to, offset_in(&to->cells, i, row, layer),
-              with->ids[arm_for_hash(with->arms, with->arm_count, mix_high(key))]);
+              chosen ? with->ids[arm_for_hash(with->arms, with->arm_count, choice_hash(key))]
+                     : load(to, &through->others, i, row, layer));
     }
 }
 

@@ -31,7 +31,7 @@ void draw_source(const drawing *around, const canvas *on, const operation *op,
     } else if (op->kind == OP_BOX) {
         ink with = op->index < 0 ? ink_of_material(view, on, -op->index)
                                  : ink_of_paint(view, on, op->index, op->transform);
-        canvas_paint(on, box, NULL, 0, &with);
+        canvas_paint(on, box, NULL, &with);
     } else if (op->kind == OP_FILL) {
         draw_fill(view, on, op, box);
     } else if (op->kind == OP_FOUNDATION) {

@@ -40,7 +40,7 @@ typedef struct {
 } legend_lookup;
 
 static void look_up_legend(const stvm_program *program, const canvas *on, const operation *op,
-                           baked_stamp *baked, legend_lookup *lookup) {
+                           baked_stamp *baked, uint32_t *arm_ids, legend_lookup *lookup) {
     sbc_list legend = program->stamps[op->index].legend;
     for (int entry = 0; entry <= SBC_MAX_LEGEND; entry++)
         lookup->ids[entry] = on->keep_id;
@@ -54,7 +54,12 @@ static void look_up_legend(const stvm_program *program, const canvas *on, const 
                 canvas_id(on, transform_material(program, op->transform, material));
         } else {
             lookup->choices[entry] = &baked->choices[baked->choice_count++];
-            *lookup->choices[entry] = (stamp_choice){no_box(), paint, (uint8_t)entry};
+            *lookup->choices[entry] = (stamp_choice){
+                {{SBC_MAX_GRID_SIDE, SBC_MAX_GRID_SIDE, SBC_MAX_GRID_SIDE}, {0, 0, 0}},
+                paint,
+                (uint8_t)entry,
+                ink_into(program, on, paint, op->transform, arm_ids)};
+            arm_ids += arms.count;
         }
     }
 }
@@ -88,10 +93,15 @@ static baked_stamp *bake(stvm_generator *generator, const canvas *on, const oper
     const stvm_program *program = generator->program;
     sbc_list legend = program->stamps[op->index].legend;
     int32_t choices = 0;
-    for (int32_t i = 0; i < legend.count; i++)
-        choices += program->paints[program->legends[legend.first + i].paint].arms.count > 1;
+    uint64_t arms = 0;
+    for (int32_t i = 0; i < legend.count; i++) {
+        int32_t count = program->paints[program->legends[legend.first + i].paint].arms.count;
+        choices += count > 1;
+        arms += count > 1 ? (uint64_t)count : 0;
+    }
     size_t cells = (size_t)box_volume(&op->box);
-    size_t head = sizeof(baked_stamp) + (size_t)choices * sizeof(stamp_choice) + PLANE_PADDING;
+    uint64_t head = sizeof(baked_stamp) + (size_t)choices * sizeof(stamp_choice) +
+                    arms * sizeof(uint32_t) + PLANE_PADDING;
     size_t id_bytes = choices < legend.count ? cells * (2U << on->wide) : 0;
     size_t entry_bytes = choices || !legend.count ? cells : 0;
     baked_stamp *baked = baked_alloc(generator, head + id_bytes + entry_bytes + PLANE_PADDING);
@@ -106,8 +116,10 @@ static baked_stamp *bake(stvm_generator *generator, const canvas *on, const oper
         stride *= box_size(&op->box, on->axes[i]);
     }
     legend_lookup lookup = {0};
-    look_up_legend(program, on, op, baked, &lookup);
+    look_up_legend(program, on, op, baked, (uint32_t *)(baked->choices + choices), &lookup);
     turn_cells(program, on, op, baked, &lookup);
+    baked->blends_as_it_paints =
+        baked->ids && choices && 2 * box_volume(&baked->choices->box) > cells;
     return baked;
 }
 
@@ -123,22 +135,24 @@ const baked_stamp *bake_stamp(stvm_generator *generator, const canvas *on, const
 
 void draw_stamp_choices(instance_view *view, const canvas *on, const operation *op,
                         const baked_stamp *baked, const stvm_box *box) {
-    volume cells = stamp_volume(op, baked, baked->entries);
-    scratch_mark mark = view->generator->memory.top;
-    if (op->data >= 0) {
-        ink with = ink_of_paint(view, on, op->data, op->transform);
-        canvas_paint(on, box, &cells, 1, &with);
-    }
+    volume entries = stamp_volume(op, baked, baked->entries),
+           ids = stamp_volume(op, baked, baked->ids);
     for (int32_t i = 0; i < baked->choice_count; i++) {
         const stamp_choice *choice = &baked->choices[i];
-        if (box_is_empty(&choice->box))
-            continue;
+        bool blending = !i && baked->blends_as_it_paints;
         stvm_box part = box_shift(choice->box, op->box.min);
         part = box_clip(&part, box);
-        ink with = ink_of_paint(view, on, choice->paint, op->transform);
-        canvas_paint(on, &part, &cells, choice->entry, &with);
+        ink with = {choice->with.arms, choice->with.ids, choice->with.arm_count,
+                    paint_seed(view, choice->paint)};
+        canvas_paint(on, blending ? box : &part,
+                     &(cell_mask){&entries, choice->entry, blending ? &ids : NULL}, &with);
     }
-    view->generator->memory.top = mark;
+    if (op->data >= 0) {
+        scratch_mark mark = view->generator->memory.top;
+        ink with = ink_of_paint(view, on, op->data, op->transform);
+        canvas_paint(on, box, &(cell_mask){&entries, 1, NULL}, &with);
+        view->generator->memory.top = mark;
+    }
 }
 
 stvm_box stamp_special_box(instance_view *view, const canvas *on, const operation *op) {

@@ -9,6 +9,7 @@ typedef struct {
     stvm_box box;
     int32_t paint;
     uint8_t entry;
+    ink with; /* but for its seed, which is the instance's */
 } stamp_choice;
 
 /* Boxes count from the low corner of the turned stamp. */
@@ -19,6 +20,7 @@ typedef struct baked_stamp {
     void *ids;        /* NULL when no entry is a single material */
     uint8_t *entries; /* NULL when all are */
     stvm_box special;
+    bool blends_as_it_paints; /* its first choice is spread so widely that one sweep does both */
     int32_t choice_count;
     stamp_choice choices[];
 } baked_stamp;
@@ -59,7 +61,7 @@ ALWAYS_INLINE volume stamp_volume(const operation *op, const baked_stamp *baked,
 ALWAYS_INLINE void draw_stamp(instance_view *view, const canvas *on, const operation *op,
                               const stvm_box *box) {
     const baked_stamp *baked = find_baked(view->generator, on, op);
-    if (baked && baked->ids) {
+    if (baked && baked->ids && !baked->blends_as_it_paints) {
         volume ids = stamp_volume(op, baked, baked->ids);
         canvas_blend(on, box, &ids);
     }

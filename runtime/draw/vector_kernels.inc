@@ -16,9 +16,9 @@ ALWAYS_INLINE words lane_numbers(void) {
     return lane;
 }
 
-/* mix_high, a vector at a time. */
+/* choice_hash, a vector at a time. */
 ALWAYS_INLINE words mix_words(words keys) {
-    keys = (keys ^ keys >> 16) * MIX_FIRST;
+    keys *= keys;
     return (keys ^ keys >> 15) * MIX_SECOND;
 }
 
@@ -54,14 +54,14 @@ ALWAYS_INLINE words mix_words(words keys) {
 #define ROLLS(keys, step) INTERLEAVE_HIGH(mix_words(keys), mix_words((keys) + (step)))
 #include "runtime/draw/vector_rows.inc"
 
-static void paint_any_16(const rows *to, const plane *mask, uint8_t chosen, const brush *with) {
+static void paint_any_16(const rows *to, const stencil *through, const brush *with) {
 #ifdef PACK_HIGH
     if (to->size[0] <= WORD_LANES) {
-        paint_short(to, mask, chosen, with);
+        paint_short(to, through, with);
         return;
     }
 #endif
-    paint_16(to, mask, chosen, with);
+    paint_16(to, through, with);
 }
 
 static void step(sbc_opcode opcode, int32_t count, int32_t *restrict out,

@@ -47,8 +47,9 @@ static void NAMED(blend)(const rows *to, const plane *from) {
 #endif
 
 /* Starts rise, so a cell's id is the first id flipped by the change at each start that it reaches. */
-ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const plane *mask, uint8_t chosen,
-                                     const brush *with, int32_t arm_count, bool masked) {
+ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through,
+                                     const brush *with, int32_t arm_count, bool masked,
+                                     bool may_keep) {
     IDS below_start[MOST_VECTOR_ARMS], change[MOST_VECTOR_ARMS];
     change[0] = (IDS){0} + (ID)with->ids[0];
     for (int32_t i = 1; i < arm_count; i++) {
@@ -57,8 +58,11 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const plane *mask, uint8_t 
     }
     const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
     const ptrdiff_t cell_step = to->cells.stride[inner], cell_leap = to->cells.stride[outer];
-    const ptrdiff_t mask_step = masked ? mask->stride[inner] : 0;
-    const ptrdiff_t mask_leap = masked ? mask->stride[outer] : 0;
+    const ptrdiff_t mask_step = masked ? through->bytes.stride[inner] : 0;
+    const ptrdiff_t mask_leap = masked ? through->bytes.stride[outer] : 0;
+    const ptrdiff_t other_step = masked ? through->others.stride[inner] : 0;
+    const ptrdiff_t other_leap = masked ? through->others.stride[outer] : 0;
+    const IDS chosen = (IDS){0} + (ID)(masked ? through->chosen : 0);
     const uint32_t step = with->key_steps[0], key_step = with->key_steps[inner];
     const uint32_t key_leap = with->key_steps[outer];
     const int32_t length = to->size[0], steps = to->size[inner], leaps = to->size[outer];
@@ -66,7 +70,9 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const plane *mask, uint8_t 
     for (int32_t start = 0, at; start < length; start += LANES) {
         IDS outside = NAMED(window)(to, start, &at);
         ID *cells = (ID *)to->cells.first + at;
-        const uint8_t *bytes = masked ? (const uint8_t *)mask->first + at : NULL;
+        const uint8_t *bytes = masked ? (const uint8_t *)through->bytes.first + at : NULL;
+        const ID *others =
+            masked ? (const ID *)through->others.first + at * through->others.stride[0] : NULL;
         words first_keys =
             lane_numbers() * (step * (LANES / WORD_LANES)) + (with->key + (uint32_t)at * step);
         for (int32_t leap = 0; leap < leaps; leap++, first_keys += key_leap) {
@@ -75,29 +81,40 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const plane *mask, uint8_t 
                 IDS rolls = (IDS)ROLLS(keys, step), ids = change[0];
                 for (int32_t arm = 1; arm < arm_count; arm++)
                     ids ^= (rolls > below_start[arm]) & change[arm];
-                IDS kept = outside | (ids == keep);
-                if (masked)
-                    kept |= NAMED(WIDEN)(bytes + leap * mask_leap + i * mask_step) != (ID)chosen;
-                NAMED(store)(cells + leap * cell_leap + i * cell_step, ids, kept);
+                /* What the cell is without the paint does not wait for the hash. */
+                ID *cell = cells + leap * cell_leap + i * cell_step;
+                IDS old = *(IDS *)cell, kept = outside;
+                if (masked) {
+                    IDS other = *(const IDS *)(others + leap * other_leap + i * other_step);
+                    IDS unblended = outside | (other == keep);
+                    old = (old & unblended) | (other & ~unblended);
+                    kept |= NAMED(WIDEN)(bytes + leap * mask_leap + i * mask_step) != chosen;
+                }
+                if (may_keep)
+                    kept |= ids == keep;
+                *(IDS *)cell = (old & kept) | (ids & ~kept);
             }
         }
     }
 }
 
-/* The common numbers of arms get loops of their own, with the arms in registers. */
-static void NAMED(paint)(const rows *to, const plane *mask, uint8_t chosen, const brush *with) {
-    if (!mask && with->arm_count == 1)
-        NAMED(paint_rows)(to, mask, chosen, with, 1, false);
-    else if (!mask)
-        NAMED(paint_rows)(to, mask, chosen, with, with->arm_count, false);
-    else if (with->arm_count == 1)
-        NAMED(paint_rows)(to, mask, chosen, with, 1, true);
-    else if (with->arm_count == 2)
-        NAMED(paint_rows)(to, mask, chosen, with, 2, true);
-    else if (with->arm_count == 3)
-        NAMED(paint_rows)(to, mask, chosen, with, 3, true);
+/* Common brushes get loops of their own, with their arms in registers. */
+static void NAMED(paint)(const rows *to, const stencil *through, const brush *with) {
+    int32_t common = with->arm_count;
+    for (int32_t i = 0; i < with->arm_count; i++)
+        common = with->ids[i] == to->keep_id ? 0 : common;
+    if (!through && common == 1)
+        NAMED(paint_rows)(to, through, with, 1, false, false);
+    else if (!through)
+        NAMED(paint_rows)(to, through, with, with->arm_count, false, true);
+    else if (common == 1)
+        NAMED(paint_rows)(to, through, with, 1, true, false);
+    else if (VECTOR_BYTES > 16 && common == 2)
+        NAMED(paint_rows)(to, through, with, 2, true, false);
+    else if (VECTOR_BYTES > 16 && common == 3)
+        NAMED(paint_rows)(to, through, with, 3, true, false);
     else
-        NAMED(paint_rows)(to, mask, chosen, with, with->arm_count, true);
+        NAMED(paint_rows)(to, through, with, with->arm_count, true, true);
 }
 
 #undef LANES
