@@ -92,7 +92,6 @@ typedef struct node {
     };
 } node;
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `each` is being declared */
 #define FOR_CHILDREN(each, parent) for (const node *each = (parent)->child; each; each = each->next)
 
 /* The first child of that kind, or NULL. */

@@ -15,6 +15,9 @@
 #define WIDEN_16(bytes) ((ids_16)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)(bytes))))
 #define WIDEN_32(bytes) ((ids_32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(bytes))))
 #define WIDEN_short(bytes) ((ids_short)_mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)(bytes))))
+#define SELECT_16(mask, yes, no) ((IDS)_mm256_blendv_epi8((__m256i)(no), (__m256i)(yes), (__m256i)(mask)))
+#define SELECT_32 SELECT_16
+#define SELECT_short(mask, yes, no) ((IDS)_mm_blendv_epi8((__m128i)(no), (__m128i)(yes), (__m128i)(mask)))
 #define INTERLEAVE_HIGH(even, odd) _mm256_blend_epi16((__m256i)((even) >> 16), (__m256i)(odd), 0xaa)
 #define PACK_HIGH(hashes) pack_high((__m256i)(hashes))
 

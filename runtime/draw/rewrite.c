@@ -224,12 +224,12 @@ static void drop_rubble(const rewrite *pass, int32_t x, int32_t z, int32_t cut) 
 
 /* Whether the cut would leave the cell with nothing under it or beside it. */
 static bool is_left_hanging(const rewrite *pass, const uint16_t *cell, int32_t y,
-                            const int32_t *cut, ptrdiff_t cuts_south) {
+                            int32_t ground, const int32_t *cut, ptrdiff_t cuts_south) {
     const ptrdiff_t steps[4] = {-1, 1, -pass->south, pass->south},
                     cut_steps[4] = {-1, 1, -cuts_south, cuts_south};
     bool was_held = cell[pass->up] && !(pass->traits[cell[pass->up]] & SBC_EMPTY) && y + 1 >= *cut;
-    if (!cell[-pass->up] || !(pass->traits[cell[-pass->up]] & SBC_EMPTY))
-        return false;
+    if (cell[-pass->up] ? !(pass->traits[cell[-pass->up]] & SBC_EMPTY) : y <= ground)
+return false;
     for (int side = 0; side < 4; side++) {
         if (!cell[steps[side]] || pass->traits[cell[steps[side]]] & SBC_EMPTY)
             continue;
@@ -256,7 +256,7 @@ static void ruin(const rewrite *pass) {
         for (int32_t y = max32(lowest, pass->box.min[1]); y <= pass->box.max[1]; y++) {
             const uint16_t *cell = input(pass, x, y, z);
             if (can_be_damaged(pass, cell) &&
-                (y >= *cut || is_left_hanging(pass, cell, y, cut, south)))
+                (y >= *cut || is_left_hanging(pass, cell, y, ground_of(pass, x, z), cut, south)))
                 destroy(pass, cell, x, y, z);
         }
         if (pass->data->settings[0] >= 0)

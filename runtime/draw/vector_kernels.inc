@@ -22,11 +22,13 @@ ALWAYS_INLINE words mix_words(words keys) {
     return (keys ^ keys >> 15) * MIX_SECOND;
 }
 
-/* These load a byte for each lane, and keep the high half of each word. GCC makes poor code of the
+/* These load a byte for each lane, select by a mask, and keep the high half of each word. GCC makes poor code of the
  * generic forms on x86. */
 #ifndef WIDEN_16
 #define WIDEN_16(bytes) __builtin_convertvector(*(const bytes_16 *)(bytes), ids_16)
 #define WIDEN_32(bytes) __builtin_convertvector(*(const bytes_32 *)(bytes), ids_32)
+#define SELECT_16(mask, yes, no) (((yes) & (mask)) | ((no) & ~(mask)))
+#define SELECT_32 SELECT_16
 #define INTERLEAVE_HIGH(even, odd) ((even) >> 16 | ((odd)&0xffff0000))
 #endif
 

@@ -19,7 +19,7 @@ ALWAYS_INLINE IDS NAMED(window)(const rows *to, int32_t start, int32_t *at) {
 }
 
 ALWAYS_INLINE void NAMED(store)(ID *cells, IDS ids, IDS kept) {
-    *(IDS *)cells = (*(IDS *)cells & kept) | (ids & ~kept);
+    *(IDS *)cells = NAMED(SELECT)(kept, *(IDS *)cells, ids);
 }
 
 #ifndef PAINT_ONLY
@@ -87,12 +87,12 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through,
                 if (masked) {
                     IDS other = *(const IDS *)(others + leap * other_leap + i * other_step);
                     IDS unblended = outside | (other == keep);
-                    old = (old & unblended) | (other & ~unblended);
+                    old = NAMED(SELECT)(unblended, old, other);
                     kept |= NAMED(WIDEN)(bytes + leap * mask_leap + i * mask_step) != chosen;
                 }
                 if (may_keep)
                     kept |= ids == keep;
-                *(IDS *)cell = (old & kept) | (ids & ~kept);
+                *(IDS *)cell = NAMED(SELECT)(kept, old, ids);
             }
         }
     }

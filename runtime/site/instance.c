@@ -203,7 +203,7 @@ const stvm_report *stvm_instance_report(const stvm_instance *instance) {
 stvm_status stvm_instance_draw(stvm_instance *instance, const stvm_chunk *chunk,
                                stvm_box *touched) {
     chunk_job job;
-    if (!chunk_begin(&job, instance->generator, chunk))
+    if (!chunk_begin(&job, instance->generator, chunk, touched))
         return STVM_ERROR_ARGUMENT;
     if (instance->plan)
         chunk_draw(&job, instance->plan, &job.box);

@@ -56,7 +56,7 @@ static void draw_visited(void *job, plan *of, const stvm_box *area) {
 
 stvm_status stvm_generate(stvm_generator *generator, const stvm_chunk *chunk, stvm_box *touched) {
     chunk_job job;
-    if (!chunk_begin(&job, generator, chunk))
+    if (!chunk_begin(&job, generator, chunk, touched))
         return STVM_ERROR_ARGUMENT;
     if (!box_is_empty(&job.box))
         visit_box(generator, &job.box, draw_visited, &job);
