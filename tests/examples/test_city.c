@@ -31,12 +31,12 @@ typedef enum {
 
 static const char path[] = "examples/city.struct";
 static const stvm_box downtown = {{-100, STREET - 14, -100}, {100, STREET + 45, 100}};
-static const stvm_box engine_ground = {{-70, -FAR_AWAY, 30}, {-60, FAR_AWAY, 50}};
 static stvm_program *program;
 
 typedef struct {
     test_land land; /* first, since the callbacks of test_options take it as their user */
     stvm_options options;
+    stvm_box engine_ground;
     stvm_generator *generator;
     stvm_instance *instance;
     const stvm_report *report;
@@ -53,8 +53,7 @@ static void meadow(void *user, int32_t x0, int32_t z0, int32_t width, int32_t de
 }
 
 static bool is_engine_ground(void *user, const stvm_box *box) {
-    (void)user;
-    return boxes_overlap(box, &engine_ground);
+    return boxes_overlap(box, &((scene *)user)->engine_ground);
 }
 
 /* On a meadow with nothing claimed, until the caller changes the options. */
@@ -387,25 +386,35 @@ static void ruins_clutter_blasts_and_vines_come_in_that_order(void **state) {
         finish(&cities[until]);
 }
 
+static bool writes_in(scene *in, stvm_box box) {
+    draw(in, box, false);
+    for (size_t i = 0, end = box_volume(&box); i < end; i++) {
+        if (in->cells[i])
+            return true;
+    }
+    return false;
+}
+
 static void it_steps_aside_for_claimed_ground(void **state) {
     (void)state;
-    scene cities[2];
-    uint32_t streets[2];
-    for (int claims = 0; claims < 2; claims++) {
-        scene *city = &cities[claims];
-        prepare(city, 1);
-        city->options.claimed = claims ? is_engine_ground : NULL;
-        plan_city(city, OVERGROWN);
-        streets[claims] = count_slots(city, "street", NULL);
-        draw(city, box_with_y(engine_ground, -64, 319), false);
-        assert_int_equal(count_blocks(city, "GRASS") + count_blocks(city, "DEEPSLATE") == 0,
-                         claims);
+    scene whole;
+    prepare(&whole, 1);
+    plan_city(&whole, OVERGROWN);
+    uint32_t streets = count_slots(&whole, "street", NULL);
+    for (uint32_t i = 0; i < 40; i++) {
+        int32_t x = (int32_t)hash_below(mix32(2 * i + 1), 170) - 85;
+        int32_t z = (int32_t)hash_below(mix32(2 * i + 2), 170) - 85;
+        scene city;
+        prepare(&city, 1);
+        city.engine_ground = box_with_y(box_grow(cell_box(x, 0, z), 3), -64, 319);
+        city.options.claimed = is_engine_ground;
+        plan_city(&city, OVERGROWN);
+        assert_in_range(count_slots(&city, "street", NULL), streets * 3 / 4, streets);
+        assert_true(writes_in(&whole, city.engine_ground));
+        assert_false(writes_in(&city, city.engine_ground));
+        finish(&city);
     }
-    for (size_t i = 0, end = box_volume(&cities[1].box); i < end; i++)
-        assert_int_equal(cities[1].cells[i], 0);
-    assert_in_range(streets[1], streets[0] * 3 / 4, streets[0] - 1);
-    finish(&cities[0]);
-    finish(&cities[1]);
+    finish(&whole);
 }
 
 /* The y of the highway's kerb, or FAR_AWAY where it has fallen. */
@@ -451,10 +460,10 @@ static void side_dungeons_open_onto_the_line(void **state) {
     assert_int_equal(count_blocks(&land, "SPAWNER"), 1);
     const stvm_connector *door = land.report->rooms[0].connectors;
     const int32_t *origin = land.report->origin;
-    for (int32_t step = 0; step < 12; step++) {
+    /* From beside the tracks, where no carriage stands, into the first room. */
+    for (int32_t step = 4; step < 12; step++) {
         assert_true(holds(&land, origin[0] + step * side_step(door->side, AXIS_X), TRACK + 1,
-                          origin[2] + step * side_step(door->side, AXIS_Z), "AIR") ||
-                    step <= 3 /* a carriage may stand here */);
+                          origin[2] + step * side_step(door->side, AXIS_Z), "AIR"));
     }
     finish(&land);
 }
