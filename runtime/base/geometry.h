@@ -174,7 +174,9 @@ static inline int side_sign(int side) {
 
 /* How far one step to that side goes along the axis. */
 static inline int side_step(int side, int axis) {
-    return side_axis(side) == axis ? side_sign(side) : 0;
+    static const int8_t steps[STVM_NO_SIDE][3] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1},
+                                                  {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    return steps[side][axis];
 }
 
 /* Where a piece stands in the world. */

@@ -187,7 +187,6 @@ typedef struct {
 typedef struct {
     uint8_t words; /* of a row in memory */
     uint8_t column_count;
-    char letter;
     sbc_column columns[22];
 } sbc_schema;
 
@@ -195,7 +194,7 @@ static inline const sbc_schema *sbc_schema_of(sbc_table table) {
 #define F(kind, name, table) {SBC_IS_##kind, SBC_TABLE_##table},
 #define X(table, row, fields, letter) \
     {sizeof(sbc_##row) / sizeof(int32_t), \
-     sizeof((sbc_column[]){SBC_##fields##_FIELDS(F)}) / sizeof(sbc_column), letter, \
+     sizeof((sbc_column[]){SBC_##fields##_FIELDS(F)}) / sizeof(sbc_column), \
      {SBC_##fields##_FIELDS(F)}},
     static const sbc_schema schemas[] = {SBC_TABLES(X)};
 #undef X

@@ -75,9 +75,9 @@ enum {
 };
 
 static inline const char *sbc_signature(sbc_opcode opcode) {
-    static const char *const signatures[] = {
+    static const char signatures[][SBC_MOST_OPERANDS + 1] = {
 #define X(name, count, result)                                                                     \
-    (count) == 1 ? "dv" : (count) == 2 ? "dvv" : (count) == 3 ? "dvvv" : "dvvvv",
+    {'d', 'v', (count) > 1 ? 'v' : 0, (count) > 2 ? 'v' : 0, (count) > 3 ? 'v' : 0},
         SBC_OPERATORS(X)
 #undef X
 #define X(name, signature) signature,
@@ -126,7 +126,7 @@ typedef enum {
 
 static inline const char *sbc_variable_name(sbc_variable variable) {
 #define VARIABLE(name) #name,
-    static const char *const names[] = {SBC_VARIABLES(VARIABLE)};
+    static const char names[][16] = {SBC_VARIABLES(VARIABLE)};
 #undef VARIABLE
     return names[variable];
 }

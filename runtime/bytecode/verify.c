@@ -2,6 +2,10 @@
  * computes (paints, coordinates, strings) is checked where it is used. */
 #include "runtime/bytecode/program.h"
 
+#define X(table, row, fields, letter) letter,
+static const char table_letters[] = {SBC_TABLES(X)};
+#undef X
+
 static bool within(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
 }
@@ -144,7 +148,7 @@ static bool operand_is_sound(const code_check *check, char letter, int32_t word,
                (!jumps_too || check->starts[word]);
     default:
         for (int table = 0; table < SBC_TABLE_COUNT; table++) {
-            if (sbc_schema_of(table)->letter == letter)
+            if (table_letters[table] == letter)
                 return within(word, 0, check->program->counts[table] - 1);
         }
         return false;

@@ -93,7 +93,7 @@ static void draw_levels(chunk_job *job, const drawing *around, const stvm_box *t
 ALWAYS_INLINE void draw_directly(chunk_job *job, const drawing *around, const operation *op,
                                  const stvm_box *box, const stvm_box *tile) {
     if (job->wants_touched && (is_source(op) || op->kind == OP_MARK))
-box_join(&job->touched, box);
+        box_join(&job->touched, box);
     if (!job->on.cells)
         return;
     if (op->kind == OP_STAMP)

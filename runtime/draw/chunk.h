@@ -10,12 +10,13 @@ typedef struct {
     canvas on;
     stvm_box box; /* the part of the chunk that lies in the world */
     stvm_box touched;
-bool wants_touched;
+    bool wants_touched;
 } chunk_job;
 
 /* False if the chunk is malformed. */
-ALWAYS_INLINE bool chunk_begin(chunk_job *job, stvm_generator *generator, const stvm_chunk *chunk, bool wants_touched) {
-const stvm_box *box = &chunk->box;
+ALWAYS_INLINE bool chunk_begin(chunk_job *job, stvm_generator *generator, const stvm_chunk *chunk,
+                               bool wants_touched) {
+    const stvm_box *box = &chunk->box;
     const stvm_box limits = {{-STVM_MAX_COORDINATE, -FAR_AWAY, -STVM_MAX_COORDINATE},
                              {STVM_MAX_COORDINATE, FAR_AWAY, STVM_MAX_COORDINATE}};
     bool ids_fit =
@@ -25,7 +26,7 @@ const stvm_box *box = &chunk->box;
     generator->memory.exhausted = false;
     job->generator = generator;
     job->chunk = chunk;
-job->wants_touched = wants_touched;
+    job->wants_touched = wants_touched;
     job->on.kernels = NULL; /* most chunks stay empty, so the canvas waits until it is needed */
     job->box = (stvm_box){{box->min[0], max32(box->min[1], generator->options.min_y), box->min[2]},
                           {box->max[0], min32(box->max[1], generator->options.max_y), box->max[2]}};

@@ -223,13 +223,13 @@ static void drop_rubble(const rewrite *pass, int32_t x, int32_t z, int32_t cut) 
 }
 
 /* Whether the cut would leave the cell with nothing under it or beside it. */
-static bool is_left_hanging(const rewrite *pass, const uint16_t *cell, int32_t y,
-                            int32_t ground, const int32_t *cut, ptrdiff_t cuts_south) {
+static bool is_left_hanging(const rewrite *pass, const uint16_t *cell, int32_t y, int32_t ground,
+                            const int32_t *cut, ptrdiff_t cuts_south) {
     const ptrdiff_t steps[4] = {-1, 1, -pass->south, pass->south},
                     cut_steps[4] = {-1, 1, -cuts_south, cuts_south};
     bool was_held = cell[pass->up] && !(pass->traits[cell[pass->up]] & SBC_EMPTY) && y + 1 >= *cut;
     if (cell[-pass->up] ? !(pass->traits[cell[-pass->up]] & SBC_EMPTY) : y <= ground)
-return false;
+        return false;
     for (int side = 0; side < 4; side++) {
         if (!cell[steps[side]] || pass->traits[cell[steps[side]]] & SBC_EMPTY)
             continue;

@@ -53,8 +53,9 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through,
     IDS below_start[MOST_VECTOR_ARMS], change[MOST_VECTOR_ARMS];
     change[0] = (IDS){0} + (ID)with->ids[0];
     for (int32_t i = 1; i < arm_count; i++) {
-        below_start[i] = (IDS){0} + (ID)((hash_at_start(with->arms[i].start) - 1) >> (32 - ID_BITS));
-        change[i] = (IDS){0} + (ID)(with->ids[i] ^ with->ids[i - 1]);
+        int32_t own = min32(i, with->arm_count - 1); /* a spare arm changes nothing */
+        below_start[i] = (IDS){0} + (ID)((hash_at_start(with->arms[own].start) - 1) >> (32 - ID_BITS));
+        change[i] = (IDS){0} + (ID)(with->ids[own] ^ with->ids[i - 1]);
     }
     const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
     const ptrdiff_t cell_step = to->cells.stride[inner], cell_leap = to->cells.stride[outer];
@@ -103,15 +104,13 @@ static void NAMED(paint)(const rows *to, const stencil *through, const brush *wi
     int32_t common = with->arm_count;
     for (int32_t i = 0; i < with->arm_count; i++)
         common = with->ids[i] == to->keep_id ? 0 : common;
-    if (!through && common == 1)
+    if (!through && common == 1 && LANES * ID_BITS == VECTOR_BYTES * 8)
         NAMED(paint_rows)(to, through, with, 1, false, false);
     else if (!through)
         NAMED(paint_rows)(to, through, with, with->arm_count, false, true);
-    else if (common == 1)
+    else if (VECTOR_BYTES > 16 && common == 1)
         NAMED(paint_rows)(to, through, with, 1, true, false);
-    else if (VECTOR_BYTES > 16 && common == 2)
-        NAMED(paint_rows)(to, through, with, 2, true, false);
-    else if (VECTOR_BYTES > 16 && common == 3)
+    else if (VECTOR_BYTES > 16 && common > 1 && common <= 3)
         NAMED(paint_rows)(to, through, with, 3, true, false);
     else
         NAMED(paint_rows)(to, through, with, with->arm_count, true, true);

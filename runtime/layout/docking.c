@@ -2,17 +2,20 @@
 #include "runtime/layout/state.h"
 
 /* The cells just beyond an opening, which the opening of a docked room ends in. */
-static stvm_box beyond(const opening *at) {
-    int axis = side_axis(at->side);
-    stvm_box box = at->box;
-    box.min[axis] = box.max[axis] = side_sign(at->side) > 0 ? box.max[axis] + 1 : box.min[axis] - 1;
+ALWAYS_INLINE stvm_box beyond(const opening *at) {
+    stvm_box box;
+    FOR_AXES (axis) {
+        int step = side_step(at->side, axis);
+        box.min[axis] = step > 0 ? at->box.max[axis] + 1 : at->box.min[axis] + step;
+        box.max[axis] = step < 0 ? at->box.min[axis] - 1 : at->box.max[axis] + step;
+    }
     return box;
 }
 
 static bool same_face(const stvm_box *a, const stvm_box *b, int side) {
     bool same = true;
     FOR_AXES (axis)
-        same &= axis == side_axis(side) || box_size(a, axis) == box_size(b, axis);
+        same &= side_step(side, axis) || box_size(a, axis) == box_size(b, axis);
     return same;
 }
 
@@ -136,6 +139,13 @@ static bool fits_at(layout *of, const dock *to, room *tried, const shape_connect
     return room_may_stand(of, tried);
 }
 
+/* A bit for each transform that takes one side to the other. */
+static int transforms_between(int from, int to) {
+    if (from > STVM_WEST || to > STVM_WEST)
+        return from == to ? (1 << TRANSFORM_COUNT) - 1 : 0;
+    return 1 << ((to - from) & 3) | 1 << (MIRRORED + ((to + from) & 3));
+}
+
 /* Tries the room's connectors and transforms in random order. Returns the one that fits, or NULL.
  */
 static const shape_connector *fit_room(layout *of, const dock *to, room *tried) {
@@ -148,11 +158,9 @@ static const shape_connector *fit_room(layout *of, const dock *to, room *tried) 
         const shape_connector *entrance = &form->connectors[i];
         if (entrance->row->type != to->from->row->to)
             continue;
-        for (int transform = 0; allowed >> transform && transform < TRANSFORM_COUNT; transform++) {
-            if (allowed >> transform & 1 &&
-                transform_side(transform, entrance->side) == facing_back)
-                ways[count++] = i * TRANSFORM_COUNT + transform;
-        }
+        for (int fitting = allowed & transforms_between(entrance->side, facing_back); fitting;
+             fitting &= fitting - 1)
+            ways[count++] = i * TRANSFORM_COUNT + __builtin_ctz((unsigned)fitting);
     }
     if (!count)
         blocked(of, tried->kind, BLOCKED_BY_CONNECTORS);

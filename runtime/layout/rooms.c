@@ -63,7 +63,7 @@ stvm_box room_space(const layout *of, const room *placed) {
 }
 
 /* With 31 bits for y, the grid is flat. */
-static stvm_box cells_of(const layout *of, const stvm_box *box) {
+ALWAYS_INLINE stvm_box cells_of(const layout *of, const stvm_box *box) {
     stvm_box cells;
     FOR_AXES (axis) {
         int32_t offset = axis == AXIS_Y ? 4 * FAR_AWAY : 0;
@@ -89,18 +89,17 @@ ALWAYS_INLINE bool search_grid(layout *of, const stvm_box *box, int32_t containe
     of->visit++;
     of->p->steps += box_volume(&cells);
     FOR_CELLS (x, y, z, cells) {
-        uint32_t cell = cell_key(x, y, z);
-        for (uint32_t next = of->heads ? *head_of(of, cell) : 0; next; of->p->steps++) {
+        for (uint32_t next = of->heads ? *head_of(of, cell_key(x, y, z)) : 0; next;
+             of->p->steps++) {
             const grid_link *link = &of->links.items[next - 1];
             next = link->next;
-            if (link->cell != cell)
+            if (!boxes_overlap(&link->space, box))
                 continue;
             room *other = &of->rooms.items[link->room];
-            if (!columns_overlap(&other->box, box) ||
-                !(boxes_overlap(&other->box, box) || stands_on_ground(of, other->kind)))
-                continue;
-            if (!listing && !encloses(of, link->room, container))
+            if (!listing && !encloses(of, link->room, container)) {
+                of->last_in_the_way = (uint32_t)(link - of->links.items);
                 return true;
+            }
             if (listing && other->visit != of->visit)
                 (void)ARRAY_PUSH(of->p->memory, of->found, link->room);
             other->visit = of->visit;
@@ -115,6 +114,11 @@ void find_rooms(layout *of, const stvm_box *box) {
 }
 
 bool is_occupied(layout *of, const stvm_box *box, int32_t container) {
+    /* What was in the way of one try at an opening is often in the way of the next. */
+    const grid_link *last =
+        of->last_in_the_way < of->links.count ? &of->links.items[of->last_in_the_way] : NULL;
+    if (last && boxes_overlap(&last->space, box) && !encloses(of, last->room, container))
+        return true;
     return search_grid(of, box, container, false);
 }
 
@@ -153,7 +157,7 @@ int32_t add_room(layout *of, room added) {
     heap *memory = of->p->memory;
     const shape *form = added.shape;
     int32_t index = (int32_t)of->rooms.count;
-    stvm_box cells = cells_of(of, &added.box);
+    stvm_box cells = cells_of(of, &added.box), space = room_space(of, &added);
     added.first_opening = (int32_t)of->openings.count;
     added.first_link = of->links.count;
     added.entrance = NOWHERE;
@@ -163,7 +167,7 @@ int32_t add_room(layout *of, room added) {
         !ARRAY_PUSH(memory, of->rooms, added))
         return NOWHERE;
     FOR_CELLS (x, y, z, cells) {
-        of->links.items[of->links.count] = (grid_link){index, 0, cell_key(x, y, z)};
+        of->links.items[of->links.count] = (grid_link){space, index, 0, cell_key(x, y, z)};
         link_in(of, of->links.count++);
     }
     for (int32_t i = 0; i < form->connector_count; i++) {

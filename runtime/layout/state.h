@@ -70,6 +70,7 @@ typedef struct {
 } opening;
 
 typedef struct {
+    stvm_box space; /* the room's */
     int32_t room;
     uint32_t next, cell;
 } grid_link;
@@ -97,7 +98,7 @@ typedef struct {
     int cell_bits[3];
     uint32_t *heads, head_count;
     ARRAY(grid_link) links;
-    uint32_t visit;
+    uint32_t visit, last_in_the_way;
     ARRAY(int32_t) found; /* by the last search */
 } layout;
 
