@@ -1,0 +1,1 @@
+$(BUILD)/tests/scripts/test_scripts: $(BUILD)/tests/scripts/claims.o
