@@ -1,0 +1,181 @@
+-- Finds and checks the .sbc files, and opens worlds with them.
+local use = ...
+local native = use("native") ---@type Native
+local nodes, terrain = use("nodes"), use("terrain")
+
+---@class Pack: Contents
+---@field path string
+---@field bytes string
+---@field ids table<string, integer> by block name
+
+local library = {
+	---@type World with the map's seed
+	world = nil,
+	---@type table<string, Pack> by structure name
+	pack_of = {},
+	---Changes with anything that could change what is drawn.
+	fingerprint = "",
+}
+
+local folders = {
+	core.get_worldpath() .. "/structures",
+	core.get_modpath("structvm") .. "/structures",
+}
+
+---Lets a mod bring structures of its own. Call it while mods load.
+---@param path string
+function library.add_folder(path)
+	table.insert(folders, path)
+end
+
+---@param contents Contents
+---@return table<string, integer>?, string?
+local function find_ids(contents)
+	local ids, missing = {}, {}
+	for _, block in ipairs(contents.blocks) do
+		local node, name = nodes.parse(block), block:gsub("%[param2=1?%d?%d%]$", "")
+		if node then
+			ids[block] = nodes.id_of(node)
+		elseif table.indexof(missing, name) < 0 then
+			table.insert(missing, name)
+		end
+	end
+	if #missing == 0 then
+		return ids
+	end
+	table.sort(missing)
+	local shown = math.min(#missing, 20)
+	local advice = "Enable the mods that have them, give them aliases, or compile it with a target "
+		.. "that maps them to other nodes."
+	if contents.target == "" or contents.target == "minecraft" then
+		advice = "Compile it again with '--target luanti', or enable the mods that have them."
+	end
+	return nil, ("needs nodes that this game lacks: %s%s. %s"):format(
+		table.concat(missing, ", ", 1, shown),
+		#missing > shown and (" and %d more"):format(#missing - shown) or "", advice)
+end
+
+---@param path string
+---@return Pack?, string?
+local function read_pack(path)
+	local file = io.open(path, "rb")
+	if not file then
+		return nil, "cannot be read. Check its permissions."
+	end
+	local bytes = file:read("*a") or ""
+	file:close()
+	local pack, problem = native.contents(bytes)
+	if not pack then
+		return nil, ("cannot be loaded (%s). Copy it again, or compile it again with "
+			.. "'structc build FILE.struct --target luanti'."):format(problem)
+	end
+	pack.path, pack.bytes = path, bytes
+	pack.ids, problem = find_ids(pack)
+	return pack.ids and pack, problem
+end
+
+---@return string[] # ordered by file name, so that neither folders nor the order of mods matter
+local function find_files()
+	local files = {}
+	for _, folder in ipairs(folders) do
+		for _, name in ipairs(core.get_dir_list(folder, false)) do
+			if name:lower():match("^[^.].*%.sbc$") then
+				table.insert(files, name .. "\0" .. folder .. "/" .. name)
+			elseif name:lower():match("%.struct$") then
+				core.log("warning", ("[structvm] %s/%s is not loaded: only the .sbc that "
+					.. "'structc build --target luanti' makes of it is."):format(folder, name))
+			end
+		end
+	end
+	table.sort(files)
+	for i, file in ipairs(files) do
+		files[i] = file:match("%z(.*)")
+	end
+	return files
+end
+
+---For `over`. A node that the packs know only with other values of param2 counts as one of those.
+---@param packs Pack[]
+---@return fun(x: integer, y: integer, z: integer): integer?
+local function terrain_reader(packs)
+	local states, pos = {}, {}
+	for _, pack in ipairs(packs) do
+		for _, block in ipairs(pack.blocks) do
+			local node, id = nodes.parse(block), pack.ids[block]
+			states[node.name] = states[node.name] or {other = id}
+			states[node.name][node.param2] = id
+		end
+	end
+	return function(x, y, z)
+		pos.x, pos.y, pos.z = x, y, z
+		local node = core.get_node(pos)
+		local ids = states[node.name]
+		return ids and (ids[node.param2] or ids.other)
+	end
+end
+
+---@param packs Pack[]
+---@param seed string? in decimal; by default the map's
+---@return World?, string?
+function library.open(packs, seed)
+	local options = terrain.describe()
+	options.seed, options.node_id = seed or options.map_seed, terrain_reader(packs)
+	local world = native.open(options)
+	for _, pack in ipairs(packs) do
+		local added, problem = world:add(pack.bytes, pack.ids)
+		if not added then
+			return nil, ("%s cannot be used: %s"):format(pack.path, problem)
+		end
+	end
+	return world
+end
+
+---Reads the files. If any is at fault, what was loaded before stays.
+---@return boolean, string message
+function library.reload()
+	local packs, pack_of, problems, digests, count = {}, {}, {}, {}, 0
+	for _, path in ipairs(find_files()) do
+		local pack, problem = read_pack(path)
+		for name in pairs(pack and pack.spacings or {}) do
+			if pack_of[name] then
+				problem = ("has a structure '%s', and so has %s. Remove one file, or rename "
+					.. "the structure."):format(name, pack_of[name].path)
+			end
+			pack_of[name], count = pack, count + 1
+		end
+		if problem then
+			table.insert(problems, path .. " " .. problem)
+		else
+			table.insert(packs, pack)
+			table.insert(digests, core.sha1(pack.bytes))
+		end
+	end
+	if #problems > 0 then
+		return false, table.concat(problems, "\n")
+	end
+	local world, problem = library.open(packs)
+	if not world then
+		return false, problem
+	end
+	if library.world then
+		library.world:close()
+	end
+	local limits = terrain.describe()
+	library.world, library.pack_of = world, pack_of
+	library.fingerprint = core.sha1(table.concat(digests) .. limits.min_y .. limits.max_y):sub(1, 12)
+	if #packs == 0 then
+		return true, "There are no structures. Put .sbc files in " .. folders[1]
+	end
+	return true, ("Structures loaded: %d. Files: %d."):format(count, #packs)
+end
+
+---@param name string
+---@return Pack?, string?
+function library.find(name)
+	if not library.pack_of[name] then
+		return nil, ("There is no structure '%s'. /structvm list shows them."):format(name)
+	end
+	return library.pack_of[name]
+end
+
+return library

@@ -1,0 +1,51 @@
+-- The game's nodes: as block names, as the overlay's ids, and as a list for the compiler.
+local nodes = {}
+
+local PARAM2_UNIT, WANTS_CALLBACK = 2 ^ 16, 2 ^ 24
+
+---@param block string such as "stairs:stair_wood[param2=3]"
+---@return {name: string, param2: integer}? # nil unless the game has it
+function nodes.parse(block)
+	local name, param2 = block:match("^(.*)%[param2=(%d+)%]$")
+	local definition = core.registered_nodes[name or block]
+	param2 = tonumber(param2) or 0
+	if definition and param2 <= 255 then
+		return {name = definition.name, param2 = param2}
+	end
+end
+
+---@param node {name: string, param2: integer}
+---@return integer
+function nodes.id_of(node)
+	local definition = core.registered_nodes[node.name]
+	local wants_callback = definition.on_construct or (definition.liquidtype or "none") ~= "none"
+	return core.get_content_id(node.name) + node.param2 * PARAM2_UNIT
+		+ (wants_callback and WANTS_CALLBACK or 0)
+end
+
+---Does for a node written in bulk what the engine does for one that is set.
+---@param pos Position
+function nodes.construct(pos)
+	local definition = core.registered_nodes[core.get_node(pos).name] or {}
+	if (definition.liquidtype or "none") ~= "none" then
+		core.transforming_liquid_add(pos)
+	end
+	if definition.on_construct then
+		definition.on_construct(vector.new(pos))
+	end
+end
+
+---@return string? path nil if it could not be written
+function nodes.write_list()
+	local list = {}
+	for name, definition in pairs(core.registered_nodes) do
+		list[name] = {paramtype2 = definition.paramtype2 or "none"}
+	end
+	for alias, name in pairs(core.registered_aliases) do
+		list[alias] = list[alias] or list[name]
+	end
+	local path = core.get_worldpath() .. "/structvm_nodes.json"
+	return core.safe_file_write(path, core.write_json({nodes = list}, true)) and path or nil
+end
+
+return nodes

@@ -1,0 +1,163 @@
+-- Single structures, placed on request.
+local use = ...
+local handlers, history, library = use("handlers"), use("history"), use("library")
+local mapblocks, terrain = use("mapblocks"), use("terrain")
+
+---@class PlaceOptions
+---@field seed string|integer? by default the map's; beyond 2^53, as decimal text
+---@field arguments table<string, string|integer|boolean>? for the structure's parameters
+---@field slots table<string, string>? the piece that each slot must draw, or "none"
+---@field owner string? whose last placement it becomes, for undo
+
+local placement = {}
+
+local TILE_SIDE, MAX_MAPBLOCKS = 80, 8192
+
+---@type table<string, {structure: string, changes: Change[], markers: Marker[]}>
+local last_of = {}
+
+---@param seed string|integer?
+---@return string?, string?
+local function seed_text(seed)
+	local text = type(seed) == "number" and ("%.0f"):format(seed) or seed
+	local sign, digits = (text or "0"):match("^(%-?)0*(%d+)$")
+	local largest = sign == "-" and "9223372036854775808" or "18446744073709551615"
+	if not digits or #digits > #largest or #digits == #largest and digits > largest then
+		return nil, ("The seed must be a whole number that fits 64 bits, not '%s'."):format(text)
+	end
+	return text
+end
+
+---@class Planned
+---@field world World its own, so that it keeps its instance while the land is generated
+---@field report Report
+---@field minp Position of all that it writes
+---@field maxp Position
+
+---@param name string
+---@param pos {x: number, y: number?, z: number}
+---@param options PlaceOptions
+---@return Planned?, string?
+local function plan(name, pos, options)
+	local pack, unknown = library.find(name)
+	local seed, bad_seed = seed_text(options.seed)
+	local limit, at = terrain.limit(), vector.round({x = pos.x, y = pos.y or 0, z = pos.z})
+	if unknown or bad_seed then
+		return nil, unknown or bad_seed
+	elseif math.max(math.abs(at.x), math.abs(at.y), math.abs(at.z)) > limit then
+		return nil, "That position is outside the map."
+	end
+	local world = assert(library.open({pack}, seed))
+	local report, problem = world:plan(name, {
+		x = at.x, y = pos.y and at.y, z = at.z,
+		arguments = options.arguments or {}, slots = options.slots or {},
+	})
+	if not report or not report.placed then
+		world:close()
+		return nil, ("%s cannot be placed there: %s"):format(name, problem or report.reason)
+	end
+	local everywhere = vector.new(limit, limit, limit)
+	local minp, maxp = world:reach(-everywhere, everywhere, true)
+	minp, maxp = minp or report.origin, maxp or report.origin
+	local size = vector.subtract(maxp, minp) / 16 + vector.new(1, 1, 1)
+	if size.x * size.y * size.z > MAX_MAPBLOCKS then
+		world:close()
+		return nil, ("%s spans over %d mapblocks: too many to place at once."):format(name,
+			MAX_MAPBLOCKS)
+	end
+	return {world = world, report = report, minp = minp, maxp = maxp}
+end
+
+---Draws the instance a part at a time, and completes its report.
+---@param planned Planned
+---@param write fun(corner: Position)? gets each mapblock while it is on the overlay
+---@return Position[] callbacks, Marker[], Zone[]
+local function draw(planned, write)
+	local world, report = planned.world, planned.report
+	local all_callbacks, all_markers, all_zones = {}, {}, {}
+	report.nodes = 0
+	mapblocks.each_cube(planned.minp, planned.maxp, TILE_SIDE, function(tile)
+		local markers, zones = world:draw(tile, vector.add(tile, TILE_SIDE - 1), "place")
+		local corners, callbacks, count = world:survey()
+		for _, corner in ipairs(write and corners or {}) do
+			write(corner)
+		end
+		report.nodes = report.nodes + count
+		table.insert_all(all_callbacks, callbacks)
+		table.insert_all(all_markers, markers)
+		table.insert_all(all_zones, zones)
+	end)
+	report.markers = #all_markers
+	world:close()
+	return all_callbacks, all_markers, all_zones
+end
+
+---The dry run of `place`.
+---@param name string
+---@param pos {x: number, y: number?, z: number} with no y, the structure's COND chooses it
+---@param options PlaceOptions?
+---@return Report?, string?
+function placement.plan(name, pos, options)
+	local planned, problem = plan(name, pos, options or {})
+	if planned then
+		draw(planned)
+	end
+	return planned and planned.report, problem
+end
+
+---@param planned Planned
+---@param owner string?
+local function build(planned, owner)
+	local snapshots = {}
+	core.load_area(planned.minp, planned.maxp)
+	local callbacks, markers, zones = draw(planned, function(corner)
+		table.insert(snapshots, owner and history.snapshot(corner))
+		mapblocks.replace(planned.world, corner)
+	end)
+	handlers.deliver(callbacks, markers, zones)
+	if owner then
+		local changes = {}
+		for i, snapshot in ipairs(snapshots) do
+			changes[i] = history.change_since(snapshot)
+		end
+		last_of[owner] = {structure = planned.report.structure, changes = changes, markers = markers}
+	end
+end
+
+---Generates the land, and all that could later reach into it, then builds there.
+---@param name string
+---@param pos {x: number, y: number?, z: number} with no y, the structure's COND chooses it
+---@param options PlaceOptions?
+---@param done fun(report: Report)? called once it stands
+---@return Report?, string?
+function placement.place(name, pos, options, done)
+	options, done = options or {}, done or function() end
+	local planned, problem = plan(name, pos, options)
+	if not planned then
+		return nil, problem
+	end
+	local minp, maxp = vector.subtract(planned.minp, 16), vector.add(planned.maxp, 16)
+	core.emerge_area(minp, maxp, function(_, _, remaining)
+		if remaining == 0 then
+			core.after(0, function()
+				build(planned, options.owner)
+				done(planned.report)
+			end)
+		end
+	end)
+	return planned.report
+end
+
+---@param owner string
+---@return {structure: string, restored: integer, kept: integer}? # nil with nothing to undo
+function placement.undo(owner)
+	local last = last_of[owner]
+	if not last then
+		return nil
+	end
+	last_of[owner] = nil
+	local restored, kept = history.revert(last.changes, last.markers)
+	return {structure = last.structure, restored = restored, kept = kept}
+end
+
+return placement

@@ -1,0 +1,66 @@
+---@meta
+-- The native module and the tables that it makes, for the language server. Never run.
+
+---@alias Position {x: integer, y: integer, z: integer}
+
+---@class Marker
+---@field kind string
+---@field structure string
+---@field pos Position
+---@field dir Position? where it faces
+---@field seed integer
+---@field on_block boolean
+---@field data table<string, any> percentages are fractions of 1
+
+---@class Zone
+---@field name string
+---@field tags table<string, true>
+---@field minp Position
+---@field maxp Position
+
+---@class Site
+---@field structure string
+---@field origin Position
+---@field minp Position
+---@field maxp Position
+
+---@class Report: Site
+---@field placed boolean
+---@field reason string
+---@field rooms integer
+---@field rules {cond: integer, text: string, values: string, passed: boolean}[]
+---@field nodes integer? how many it writes; set by plan and place
+---@field markers integer? likewise
+
+---@class Request
+---@field x integer
+---@field y integer?
+---@field z integer
+---@field natural boolean?
+---@field arguments table<string, string|integer|boolean>
+---@field slots table<string, string>
+
+---@class Contents
+---@field target string
+---@field blocks string[]
+---@field spacings table<string, integer> by structure; 0 for those placed only on request
+
+---@class Native
+---@field contents fun(bytes: string): Contents?, string?
+---@field open fun(options: table): World with the options of terrain.describe, seed and node_id
+
+---`draw` fills the overlay that the four methods after it work on. To "redraw" leaves out markers,
+---zones and blocks that depend on the terrain; to "place" draws the instance last planned.
+---@class World
+---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
+---@field close fun(self)
+---@field height fun(self, x: integer, z: integer): integer?
+---@field locate fun(self, name: string, x: integer, z: integer, radius: integer): Site?
+---@field sites fun(self, minp: Position, maxp: Position): Site[]
+---@field plan fun(self, name: string, request: Request): Report?, string?
+---@field reach fun(self, minp: Position, maxp: Position, planned: boolean?): Position?, Position?
+---@field draw fun(self, minp: Position, maxp: Position, mode: string): Marker[], Zone[]
+---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
+---@field is_drawn fun(self, pos: Position): boolean
+---@field erase fun(self, pos: Position)
+---@field merge fun(self, minp, maxp, content: table, param2: table): integer[] what it changed

@@ -1,0 +1,27 @@
+/* Lua tables to the module's structures, and the runtime's structures to Lua tables. */
+#ifndef LUANTI_TABLES_H
+#define LUANTI_TABLES_H
+
+#include <luajit-2.1/lauxlib.h>
+
+#include "runtime/bindings/luanti/native/ground.h"
+#include "structvm.h"
+
+/* These take the stack index of a table, which must be positive, and raise Lua errors. */
+int32_t integer_field(lua_State *lua, int table, const char *key);
+/* Reads {x, y, z} from the stack at `first` and after it. */
+stvm_box check_box(lua_State *lua, int first);
+void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out);
+/* Leaves on the stack what the request points to. */
+stvm_request check_request(lua_State *lua, int table);
+
+/* Pops a value onto the end of the list. */
+void append(lua_State *lua, int list);
+void push_position(lua_State *lua, const int32_t *position);
+void push_marker(lua_State *lua, const stvm_marker *marker);
+void push_zone(lua_State *lua, const stvm_zone *zone);
+void push_site(lua_State *lua, const stvm_program *program, const stvm_site *site);
+void push_report(lua_State *lua, const stvm_report *report);
+void push_contents(lua_State *lua, const stvm_contents *contents);
+
+#endif

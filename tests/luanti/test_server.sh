@@ -1,0 +1,84 @@
+#!/bin/bash
+# The mod in a real server. The scenarios are in probe/scenarios.
+set -euo pipefail
+
+if [ -n "${SANITIZE:-}" ]; then
+    echo "Luanti: skipped, since the server cannot load a module built with sanitizers"
+    exit
+fi
+# shellcheck source=tests/luanti/server.sh
+. tests/luanti/server.sh
+
+pack=$(compile examples/pack.struct)
+fixtures=$(compile tests/luanti/structures/fixtures.struct)
+rival=$(compile tests/luanti/structures/rival.struct)
+
+same_as_structc_world() {
+    local terrain=(--seed 1 --terrain flat:9 --sea 2 --biome grassland --world-y -112..127)
+    local x z
+    # The mapchunks around the nearest city.
+    read -r x _ z _ < <("$STRUCTC" locate "$pack" --structure city "${terrain[@]}")
+    x=$(((x + 32032) / 80 * 80 - 32112)) z=$(((z + 32032) / 80 * 80 - 32112))
+    new_world flat "$pack"
+    "$STRUCTC" world "$pack" "${terrain[@]}" --area "$x,$z,$((x + 239)),$((z + 239))" \
+        -o "$scratch/flat/expected.txt"
+    play flat flat "mg_name = flat" "$BARE" "structvm_min_y = -112" "structvm_max_y = 127" \
+        "probe_minp = ($x,-112,$z)" "probe_maxp = ($((x + 239)),127,$((z + 239)))" \
+        "$(grassland_everywhere)"
+}
+
+grassland_everywhere() {
+    printf 'mg_biome_np_%s = {\noffset = %s\nscale = 0\n}\n' \
+        heat 50 heat_blend 0 humidity 35 humidity_blend 0
+}
+
+same_in_two_orders() {
+    for order in 1 2; do
+        new_world "order$order" "$pack"
+        play "order$order" order "mg_name = v7" "probe_order = $order"
+    done
+    diff "$scratch/order1/found.txt" "$scratch/order2/found.txt"
+}
+
+heights_are_right() {
+    new_world v7 && play v7 heights "mg_name = v7" "$BARE" "fixed_map_seed = any words"
+    new_world hills && play hills heights "mg_name = flat" "$BARE" "mgflat_spflags = hills, lakes"
+    new_world valleys && play valleys heights "mg_name = valleys" "$BARE" "probe_partial = true"
+}
+
+features_work() {
+    new_world hall "$fixtures" "$rival"
+    for scenario in first_visit second_visit commands; do
+        play hall "$scenario" "mg_name = flat" "$BARE"
+    done
+}
+
+# refuses MESSAGE SBC [SETTING]...
+refuses() {
+    rm -rf "$scratch/fault"
+    new_world fault "$2"
+    rm -r "$scratch/fault/worldmods/probe"
+    if start fault none "${@:3}" || ! grep -qE "$1" "$scratch/fault.log"; then
+        cat "$scratch/fault.log" >&2
+        echo "the server did not stop with: $1" >&2
+        return 1
+    fi
+}
+
+faults_say_what_to_do() {
+    refuses "Add the line 'secure.trusted_mods = structvm'" "$fixtures" "secure.trusted_mods ="
+    head -c 100 "$fixtures" > "$scratch/cut.sbc"
+    refuses "cut.sbc cannot be loaded .* Copy it again" "$scratch/cut.sbc"
+    "$STRUCTC" build tests/luanti/structures/rival.struct -o "$scratch/portable.sbc"
+    refuses "lacks: .*GOLD_BLOCK.* '--target luanti'" "$scratch/portable.sbc"
+    echo 'COND: POS = HEIGHT { {"moon:rock", 0, 0, 0} }' > "$scratch/moon.struct"
+    refuses "moon.sbc needs nodes that this game lacks: moon:rock. Enable" \
+        "$(compile "$scratch/moon.struct")" "structvm_write_nodes = true"
+    grep -q '"default:stone"' "$scratch/fault/structvm_nodes.json"
+}
+
+features_work
+faults_say_what_to_do
+heights_are_right
+same_as_structc_world
+same_in_two_orders
