@@ -13,6 +13,9 @@ typedef struct {
     size_t include_count;
     bool uncompressed;
     bool unbaked; /* leaves all geometry to the runtime; the blocks are the same */
+    /* An editor's text of the file at that path, which then need not exist; or NULL to read it. */
+    const buffer *(*unsaved_text)(const void *editor, const char *path);
+    const void *editor;
     const struct observer *observer; /* see check/observer.h */
 } compile_options;
 

@@ -18,7 +18,11 @@ extern "C" {
 #endif
 
 #ifndef STVM_API
+#if defined(__GNUC__) && !defined(_WIN32)
 #define STVM_API __attribute__((visibility("default")))
+#else
+#define STVM_API
+#endif
 #endif
 
 #define STVM_VERSION "0.1.0"
@@ -40,6 +44,9 @@ typedef enum {
     STVM_ERROR_ARGUMENT,
     STVM_ERROR_MISSING_BLOCKS
 } stvm_status;
+
+/* For the functions that give no message of their own. */
+STVM_API const char *stvm_status_text(stvm_status status);
 
 /* Wherever a function takes one, NULL is allowed. */
 typedef struct {

@@ -204,10 +204,16 @@ static void read_built_in_targets(checker *c) {
     }
 }
 
+const char *portable_mapped_to(checker *c, const char *native) {
+    if (!c->native_likes.count)
+        read_built_in_targets(c);
+    const map_entry *mentioned = map_find(&c->native_likes, native, strlen(native));
+    return mentioned && (strchr(native, ':') || !strcmp(native, "air")) ? mentioned->pointer : NULL;
+}
+
 static const block_type *guessed_likeness(checker *c, const char *name) {
-    const map_entry *mentioned = map_find(&c->native_likes, name, strlen(name));
-    bool qualified = strchr(name, ':') || !strcmp(name, "air");
-    const char *like = mentioned && qualified ? mentioned->pointer : guess_portable(name);
+    const char *like = portable_mapped_to(c, name);
+    like = like ? like : guess_portable(name);
     return like ? library_block(c, like, (span){0})->type : NULL;
 }
 

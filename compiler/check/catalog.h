@@ -66,5 +66,7 @@ const char *state_text(checker *c, const value *v);
 /* block_types.c */
 const block_type *declared_type(checker *c, declaration *of);
 const block_type *native_type(checker *c, const char *name);
+/* The name of the portable block that a built-in target maps to this native, or NULL. */
+const char *portable_mapped_to(checker *c, const char *native);
 
 #endif

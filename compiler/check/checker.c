@@ -52,6 +52,11 @@ const value *mismatch(checker *c, span where, const char *wanted, const value *g
     if (typical->kind == VALUE_INTEGER && is_constant(typical->term) &&
         !strcmp(wanted, "a percentage"))
         report_help(c->work, error, "did you mean '%d%%'?", typical->term->number);
+    else if (typical->kind == VALUE_TUPLE && !strcmp(wanted, "a block"))
+        report_help(c->work, error, "a choice is written in square brackets: [STONE, DIRT]");
+    else if (typical->kind == VALUE_BLOCK && !strcmp(wanted, "a number"))
+        report_help(c->work, error,
+                    "an entry is {block, x, y, z}, and a choice's arm is 'weight: block'");
     return &error_value;
 }
 
@@ -140,6 +145,6 @@ bool descend(checker *c, span where) {
 }
 
 void note_biome(checker *c, const char *name) {
-    if (name && !map_put(&c->biomes, name, strlen(name))->number++)
+    if (!map_put(&c->biomes, name, strlen(name))->number++)
         VECTOR_PUSH(c->biome_names, name);
 }

@@ -112,7 +112,7 @@ bool enter_activity(checker *c, activity *entered, const char *name, span from);
 void leave_activity(checker *c);
 /* Counts a level of recursion. If true, take one off `descents` afterwards. */
 bool descend(checker *c, span where);
-/* Remembers a name that the program compares biomes with. NULL is ignored. */
+/* Remembers a name that the program compares biomes with.  */
 void note_biome(checker *c, const char *name);
 
 scope top_scope(checker *c, declaration *of);
@@ -205,6 +205,8 @@ const term *as_chance(checker *c, given it);
 const theme_stack *push_theme(checker *c, const theme_stack *outer, declaration *theme);
 /* The value of a role under the current setting; any other value as it is. */
 const value *resolve_role(checker *c, const value *v);
+/* Any theme that fills the role, whose name is interned; or NULL. */
+const declaration *theme_with(checker *c, const char *role);
 bool has_tag(const setting *in, const char *tag);
 
 /* names.c */

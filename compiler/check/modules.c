@@ -66,6 +66,8 @@ static void declare(program_files *files, module *home, node *tree) {
         add_native(files, added);
     else
         add_name(files, added);
+    if (tree->op == DECLARE_THEME)
+        VECTOR_PUSH(files->themes, added);
     if (tree->op == DECLARE_PIECE || tree->op == DECLARE_LAYOUT)
         VECTOR_PUSH(files->pieces, added);
 }
@@ -112,6 +114,11 @@ static source *supplied_source(const workspace *work, const char *path) {
     return NULL;
 }
 
+static const buffer *unsaved_text(const program_files *files, const char *path) {
+    const compile_options *options = files->options;
+    return options->unsaved_text ? options->unsaved_text(options->editor, path) : NULL;
+}
+
 static module *open_file(program_files *files, const char *path, span wanted_at) {
     char *real = realpath(path, NULL);
     map_entry *slot = map_put(&files->by_path, real ? real : path, strlen(real ? real : path));
@@ -119,7 +126,10 @@ static module *open_file(program_files *files, const char *path, span wanted_at)
     if (slot->pointer)
         return slot->pointer;
     const source *file = supplied_source(files->work, path);
-    file = file ? file : source_from_file(files->work, path, wanted_at);
+    const buffer *unsaved = file ? NULL : unsaved_text(files, path);
+    if (!file)
+        file = unsaved ? source_from_text(files->work, path, unsaved->items, unsaved->count)
+                       : source_from_file(files->work, path, wanted_at);
     return file ? add_module(files, slot, file) : NULL;
 }
 
@@ -161,7 +171,7 @@ static module *open_import(program_files *files, const module *from, const node 
     const char *file_name = arena_format(&work->pool, "%s%s", name, extension);
     const char *beside = path_beside(work, from->file, file_name), *path = beside;
     for (size_t i = 0;; i++) {
-        if (supplied_source(work, path) || !access(path, F_OK))
+        if (supplied_source(work, path) || unsaved_text(files, path) || !access(path, F_OK))
             return open_file(files, path, import_line->where);
         if (i == files->options->include_count)
             break;
@@ -185,7 +195,7 @@ static void follow_imports(program_files *files, size_t first) {
             module *target = each->kind == NODE_IMPORT ? open_import(files, from, each) : NULL;
             if (target)
                 VECTOR_PUSH(from->imports,
-                            (import){target, each->child ? each->child->text : NULL});
+                            (import){target, each->child ? each->child->text : NULL, each});
         }
     }
 }
@@ -246,6 +256,7 @@ void program_files_free(program_files *files) {
     free(files->features.items);
     free(files->targets.items);
     free(files->pieces.items);
+    free(files->themes.items);
     map_free(&files->by_path);
     map_free(&files->natives);
 }

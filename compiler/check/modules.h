@@ -26,6 +26,7 @@ typedef VECTOR(declaration *) declaration_list;
 typedef struct {
     module *target;
     const char *alias; /* or NULL */
+    const node *line;
 } import;
 
 struct module {
@@ -46,7 +47,7 @@ typedef struct {
     module *blocks; /* std/blocks, which every file sees */
     uint32_t searches;
     /* These are found across all files. */
-    declaration_list structures, features, targets, pieces;
+    declaration_list structures, features, targets, pieces, themes;
     map natives; /* `block "mod:name"`, by name; the user's wins */
 } program_files;
 

@@ -1,8 +1,9 @@
 /* Checks what needs no values: that names exist, and that statements and options stand where they
  * may. It covers code that no structure reaches. */
+#include <ctype.h>
 #include <string.h>
 
-#include "compiler/check/checker.h"
+#include "compiler/check/catalog.h"
 #include "compiler/syntax/library.h"
 
 /* The kind of body that a statement stands in. */
@@ -43,6 +44,14 @@ static const char *library_that_declares(checker *c, const char *name) {
     return NULL;
 }
 
+/* The portable block that Minecraft calls by this name. */
+static const char *portable_for(checker *c, const char *name) {
+    char *native = arena_format(&c->values, "minecraft:%s", name);
+    for (char *at = native; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return portable_mapped_to(c, native);
+}
+
 const value *unknown_name(checker *c, const scope *in, const node *name) {
     enum {
         MOST_EXPLAINED = 100
@@ -62,9 +71,21 @@ const value *unknown_name(checker *c, const scope *in, const node *name) {
          each->name; each++)
         suggestion_offer(&nearest, each->name);
     const char *library = *name->text == '_' ? NULL : library_that_declares(c, name->text);
+    const declaration *theme = theme_with(c, name->text);
+    const char *portable = name->kind == NODE_NAME && *name->text >= 'A' && *name->text <= 'Z'
+                               ? portable_for(c, name->text)
+                               : NULL;
     if (word_number("x y z", name->text) >= 0)
         report_help(c->work, error,
-                    "x, y and z name the cell only in an entry's block and its 'where'");
+                    "x, y and z name the cell only in an entry's block and its 'where'; an axis to "
+                    "mirror is in quotes");
+    else if (theme || word_number(PORTABLE_BIOMES, name->text) >= 0)
+        report_help(c->work, error, theme ? "did you mean '$%s'?" : "did you mean '\"%s\"'?",
+                    name->text);
+    else if (portable)
+        report_help(c->work, error, "did you mean '%s'?", portable);
+    else if (*name->text == '_')
+        report_help(c->work, error, "a name that starts with _ is private to its file");
     else if (find_structure(&c->files, name->text))
         report_help(c->work, error, "that is a structure; only pieces and layouts can be placed");
     else if (library)
@@ -107,7 +128,9 @@ static void report_unknown_option(checker *c, const node *pair, const option_spe
         suggestion_offer(&nearest, each->name);
         list = arena_format(&c->values, *list ? "%s, %s" : "it has %s%s", list, each->name);
     }
-    if (!report_suggestion(c->work, error, &nearest) && *list)
+    if (options == properties[DECLARE_THEME])
+        report_help(c->work, error, "a role is filled with '=', as in '%s = STONE'", pair->text);
+    else if (!report_suggestion(c->work, error, &nearest) && *list)
         report_help(c->work, error, "%s", list);
 }
 
@@ -127,8 +150,13 @@ static void check_pair(checker *c, scope in, const node *pair, const node *owner
         report_note(c->work, error, first->where, "it was first given here");
     }
     in = with_words(c, in, spec ? spec->words : NULL);
+    size_t shown = c->work->diagnostics.count;
     if (options != properties[DECLARE_TARGET] || strcmp(pair->text, "base") != 0)
         check_expression(c, &in, pair->child);
+    if (spec && spec->words && c->work->diagnostics.count > shown &&
+        !c->work->diagnostics.items[shown]->remarks)
+        report_help(c->work, c->work->diagnostics.items[shown], "'%s' takes %s", spec->name,
+                    spec->takes);
 }
 
 static void check_body(checker *c, scope in, const node *body, int within, bool outermost);

@@ -116,11 +116,25 @@ static const value *order(checker *c, operator_kind op, given left, given right)
 
 static const term *equal(checker *c, given left, given right);
 
-static const term *equal_strings(checker *c, const value *a, const value *b) {
+static void check_biome(checker *c, const char *name, span where) {
+    suggestion nearest = {.word = name};
+    const char *words = PORTABLE_BIOMES, *word;
+    for (size_t length; next_word(&words, &word, &length);)
+        suggestion_offer(&nearest, intern_bytes(c->work, word, length));
+    /* Engines have biomes of their own, so only a near miss is suspect. */
+    if (nearest.best && nearest.best != name)
+        report_suggestion(c->work,
+                          report(c->work, SEVERITY_WARNING, "unknown-biome", where,
+                                 "\"%s\" is not a portable biome", name),
+                          &nearest);
+    note_biome(c, name);
+}
+
+static const term *equal_strings(checker *c, const value *a, const value *b, span where) {
     if (a->text && b->text)
         return constant(&c->terms, a->text == b->text);
-    if (a->is_biome || b->is_biome)
-        note_biome(c, a->text ? a->text : b->text);
+    if ((a->is_biome || b->is_biome) && (a->text || b->text))
+        check_biome(c, a->text ? a->text : b->text, where);
     return term_binary(&c->terms, SBC_EQUAL, string_term(c, a), string_term(c, b));
 }
 
@@ -139,7 +153,7 @@ static const term *equal_plain(checker *c, given left, given right) {
     if (b->kind == VALUE_NONE && a->kind == VALUE_STRING && a->term)
         return equal_plain(c, right, left);
     if (a->kind == VALUE_STRING && b->kind == VALUE_STRING)
-        return equal_strings(c, a, b);
+        return equal_strings(c, a, b, (a->text ? left : right).where);
     if (a->kind == VALUE_BOOLEAN && b->kind == VALUE_BOOLEAN)
         return term_binary(&c->terms, SBC_EQUAL, a->term, b->term);
     if (is_scalar(a) && is_scalar(b))
@@ -190,6 +204,13 @@ static const term *within_range(checker *c, given left, given range) {
 
 /* A tuple's items may be ranges, and `(a)` is just a, so one value counts as a tuple of itself. */
 static const term *contains(checker *c, given left, given right) {
+    /* A choice here is its arms, not one drawn from them. */
+    right.value = resolve_role(c, right.value);
+    if (right.value->kind == VALUE_CHOICE)
+        right.value = arena_copy(
+            &c->values,
+            &(value){.kind = VALUE_TUPLE, .count = right.value->count, .items = right.value->items},
+            sizeof(value));
     const value *cases = cases_of(c, right);
     const term *any = constant(&c->terms, 0);
     for (uint32_t i = 0; i < cases->count; i++) {
@@ -199,9 +220,7 @@ static const term *contains(checker *c, given left, given right) {
                                                              : equal(c, left, set);
         for (uint32_t k = 0; set.value->kind == VALUE_TUPLE && k < set.value->count; k++) {
             given item = given_item(set, k);
-            found =
-                term_or(&c->terms, found,
-                        (item.value->kind == VALUE_RANGE ? within_range : equal)(c, left, item));
+            found = term_or(&c->terms, found, contains(c, left, item));
         }
         any = term_or(&c->terms, any, term_and(&c->terms, cases->terms[i], found));
     }

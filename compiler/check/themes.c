@@ -74,6 +74,19 @@ static const value *find_role(checker *c, const char *role, suggestion *nearest)
     return NULL;
 }
 
+const declaration *theme_with(checker *c, const char *role) {
+    for (size_t i = 0; i < c->files.themes.count; i++) {
+        FOR_CHILDREN (line, body_of(c->files.themes.items[i])) {
+            for (const node *each = line->kind == NODE_BINDINGS ? line->child : NULL; each;
+                 each = each->next) {
+                if (each->child->text == role)
+                    return c->files.themes.items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
 static const value *unfilled(checker *c, const value *role) {
     if (!strcmp(role->text, "empty"))
         return value_of_block(c, library_block(c, "AIR", role->where));
@@ -87,7 +100,14 @@ static const value *unfilled(checker *c, const value *role) {
     if (themes)
         report_note(c->work, error, themes->theme->where, "the theme in force is '%s'",
                     themes->theme->name);
-    if (!report_suggestion(c->work, error, &nearest) && !themes)
+    const declaration *filler = theme_with(c, role->text);
+    if (report_suggestion(c->work, error, &nearest))
+        return &error_value;
+    if (filler)
+        report_help(c->work, error,
+                    "'theme: %s' would fill it; a choice of themes needs an arm that always holds",
+                    filler->name);
+    else if (!themes)
         report_help(c->work, error,
                     "declare 'theme plain { %s = STONE }' and give the structure 'theme: plain'",
                     role->text);

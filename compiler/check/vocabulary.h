@@ -73,5 +73,7 @@ bool next_word(const char **cursor, const char **word, size_t *length);
 int word_number(const char *words, const char *word);
 
 #define SIDE_WORDS "north east south west up down"
+#define PORTABLE_BIOMES                                                                            \
+    "plains forest taiga tundra desert savanna jungle swamp mountains beach ocean"
 
 #endif

@@ -98,6 +98,7 @@ static connector_fact connector_facts(lowering *l, const scope *apart, const nod
     given type = verb_option(l, apart, verb, "type"), to = verb_option(l, apart, verb, "to");
     connector_fact fact = {.side = is_constant(side) ? side->number : UNKNOWN,
                            .where = verb->where};
+    fact.box = is_constant_box(box) ? possible_cells(box) : no_box();
     fact.type = type.value ? as_text(c, type) : intern(c->work, "");
     fact.to = to.value ? as_text(c, to) : fact.type;
     fact.rooms = connector_pool(l, apart, verb, "pool");

@@ -211,6 +211,13 @@ static void read_coordinate(lowering *l, const scope *in, const node *expression
         range = as_range(l->c,
                          axis == AXIS_Y ? give(l->c, in, expression) : give_here(l, in, expression),
                          VALUE_INTEGER, true);
+    const node *low = expression->kind == NODE_RANGE ? expression->child : NULL;
+    if (low && low->next && low->kind == NODE_NUMBER && low->next->kind == NODE_NUMBER &&
+        low->number > low->next->number)
+        report_help(l->c->work,
+                    report(l->c->work, SEVERITY_WARNING, "empty-range", expression->where,
+                           "this range is empty, so nothing is drawn"),
+                    "did you mean '%d..%d'?", low->next->number, low->number);
     box->min[axis] = range.low;
     box->max[axis] = range.high;
 }

@@ -76,14 +76,15 @@ static void explain(checker *c, diagnostic *to, const connector_fact *fact, near
     if (!miss.other)
         report_help(c->work, to, "no other room of the layout has a connector");
     else if (miss.result == WRONG_SIZE)
-        report_note(c->work, to, miss.other->where, "it is %s, but this one is %s",
-                    face_size(c, fact), face_size(c, miss.other));
+        report_note(c->work, to, miss.other->where, "this one is %s, and the one above is %s",
+                    face_size(c, miss.other), face_size(c, fact));
     else if (miss.result == WRONG_SIDE)
         report_help(c->work, to, "none of its type faces the opposite way");
     else
         report_note(c->work, to, miss.other->where,
-                    "it has type \"%s\" and to \"%s\", but this one has type \"%s\" and to \"%s\"",
-                    fact->type, fact->to, miss.other->type, miss.other->to);
+                    "this one has type \"%s\" and to \"%s\", and the one above has type \"%s\" and "
+                    "to \"%s\"",
+                    miss.other->type, miss.other->to, fact->type, fact->to);
 }
 
 static bool must_grow(const layout_draft *draft) {
@@ -119,6 +120,27 @@ static void check_connectors(layout_draft *draft, const room_draft *kind, size_t
         explain(c, found, &facts[i], miss);
         if (needed && !any_docks)
             report_note(c->work, found, kind->where, "so this can never be met");
+    }
+}
+
+/* One inside a room is fine; one on the far wall from its side is a slip. */
+static void check_sides(checker *c, const room_draft *kind) {
+    static const char *const side_names[] = {"north", "east", "south", "west"};
+    const stvm_box *bounds = &kind->made.claim;
+    for (size_t i = 0; i < kind->made.connectors.count; i++) {
+        const connector_fact *fact = &kind->made.connectors.items[i];
+        if (fact->side == UNKNOWN || fact->side > STVM_WEST || box_is_empty(&fact->box) ||
+            fact->rooms)
+            continue;
+        int axis = side_axis(fact->side);
+        bool at_low = fact->box.min[axis] == bounds->min[axis],
+             at_high = fact->box.max[axis] == bounds->max[axis];
+        if (at_low != at_high && at_low == (side_sign(fact->side) > 0))
+            report_help(c->work,
+                        report(c->work, SEVERITY_WARNING, "cannot-dock", fact->where,
+                               "this connector faces into '%s' from its opposite wall", kind->name),
+                        "a connector is named for the way out: did you mean '%s'?",
+                        side_names[opposite_side(fact->side)]);
     }
 }
 
@@ -185,7 +207,9 @@ static void check_counts(layout_draft *draft) {
                          "a depth of %d needs %lld rooms, but the layout has at most %lld", depth,
                          depth + 1LL, most);
         if (error) {
-            report_note(c->work, error, limits.where, "that is set here");
+            bool by_default = limits.where.start == draft->declared->where.start;
+            report_note(c->work, error, limits.where,
+                        by_default ? "with no 'rooms', a layout has 1..12" : "that is set here");
             return;
         }
         if (count > 0 && depth > draft->depth->high)
@@ -231,6 +255,9 @@ void check_layout(layout_draft *draft) {
     check_style(draft);
     if (errors == c->work->error_count)
         check_counts(draft);
-    for (size_t i = 0; i < draft->kinds.count && draft->style != SBC_PLOTS; i++)
-        check_connectors(draft, &draft->kinds.items[i], start_count);
+    for (size_t i = 0; i < draft->kinds.count; i++) {
+        check_sides(c, &draft->kinds.items[i]);
+        if (draft->style != SBC_PLOTS && draft->rooms.high->high > 1)
+            check_connectors(draft, &draft->kinds.items[i], start_count);
+    }
 }

@@ -26,6 +26,7 @@ enum {
 typedef struct {
     const char *type, *to;
     int32_t side, size[3];
+    stvm_box box; /* empty unless it is constant */
     const pool *rooms, *caps;
     span where;
 } connector_fact;

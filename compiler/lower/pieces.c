@@ -170,6 +170,9 @@ static void inherit_connectors(lowering *l, const summary *of, const placement *
             continue;
         bool turn_known = is_constant(how->transform);
         int32_t width = fact.size[AXIS_X];
+        bool fixed = turn_known && is_constant(how->at[0]) && is_constant(how->at[1]) &&
+                     is_constant(how->at[2]);
+        fact.box = fixed ? placed_box(fact.box, how->at, how->transform) : no_box();
         if (fact.side != UNKNOWN && fact.side <= STVM_WEST)
             fact.side = turn_known ? transform_side(how->transform->number, fact.side) : UNKNOWN;
         if (!turn_known || how->transform->number & 1) {

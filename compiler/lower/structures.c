@@ -149,6 +149,18 @@ static sbc_list write_rules(structure *made, const condition *read) {
     return list;
 }
 
+/* Whether POS is compared in a way that looks meant to set it: under `or`, or with something added.
+ */
+static bool tries_to_set_pos(const node *part, bool indirect) {
+    if (part->kind == NODE_NAME)
+        return indirect && !strcmp(part->text, "POS");
+    operator_kind op = part->op;
+    if (part->kind != NODE_BINARY || op == OPERATOR_NOT_EQUAL || op > OPERATOR_SUBTRACT)
+        return false;
+    indirect |= op == OPERATOR_OR || op >= OPERATOR_ADD;
+    return tries_to_set_pos(part->child, indirect) || tries_to_set_pos(part->child->next, indirect);
+}
+
 static void write_condition(structure *made, const node *test, sbc_cond *row) {
     lowering *l = made->l;
     scope in = made->in;
@@ -157,6 +169,14 @@ static void write_condition(structure *made, const node *test, sbc_cond *row) {
     condition read = {0};
     if (test)
         read_rules(l, &in, test, &read);
+    for (size_t i = 0; !read.low && i < read.tests.count; i++) {
+        if (tries_to_set_pos(read.tests.items[i], false))
+            report_help(l->c->work,
+                        fail(l->c, "type", read.tests.items[i]->where,
+                             "this does not give POS a range to be drawn from"),
+                        "compare POS itself, joined to other rules by 'and'; for an 'or', write a "
+                        "second COND");
+    }
     if (!read.low) {
         read.low = read.high = term_read(terms_of(l), SBC_READ_HEIGHT);
         buffer_text(&read.text, "POS = HEIGHT");
@@ -246,16 +266,18 @@ static void settle_reach(structure *made, sbc_structure *row) {
     row->reach = min32(proved, stated == ABSENT ? SBC_MAX_REACH : stated);
     if (c->work->error_count)
         return;
-    if (proved > SBC_MAX_REACH && stated == ABSENT && (row->spacing || proved < FAR_AWAY)) {
+    if (proved > SBC_MAX_REACH && stated == ABSENT && (row->spacing || proved < STVM_MAX_Y)) {
         diagnostic *error =
-            proved >= FAR_AWAY
+            proved >= STVM_MAX_Y
                 ? fail(c, "reach", where, "cannot prove how far this takes '%s' from its origin",
                        made->declared->name)
                 : fail(c, "reach", where,
                        "this may lie %d blocks from the origin of '%s', past the limit of %d",
                        proved, made->declared->name, SBC_MAX_REACH);
         report_note(c->work, error, made->declared->where,
-                    "state the furthest that it may go here, as in 'reach: 40'");
+                    made->properties ? "state the furthest that it may go here, as in 'reach: 40'"
+                                     : "to state the furthest that it may go, put this in "
+                                       "'structure name { reach: 40 ... }'");
     } else if (row->spacing && row->reach / row->spacing > SBC_MAX_REACH_IN_CELLS) {
         fail(c, "limit", made->declared->where,
              "'%s' reaches %d blocks, past the limit of %d times its spacing of %d",
@@ -270,8 +292,10 @@ static void read_spacing(structure *made, sbc_structure *row) {
                    : spacing.value->kind == VALUE_NONE
                        ? 0
                        : known_within(l->c, spacing, 1, SBC_MAX_SPACING);
-    row->separation =
-        whole_property(made, "separation", 0, 0, row->spacing ? row->spacing - 1 : INT32_MAX);
+    row->separation = whole_property(made, "separation", 0, 0, SBC_MAX_SPACING);
+    if (row->spacing && row->separation >= row->spacing)
+        fail(l->c, "range", property(made, "separation").where,
+             "the separation must be less than the spacing, which is %d", row->spacing);
     row->chance = known(l->c, chance_or(l, chance, CERTAIN), chance.where);
     row->priority = whole_property(made, "priority", 0, INT32_MIN, INT32_MAX);
     row->overlap = flag_or(l, property(made, "overlap"), false);

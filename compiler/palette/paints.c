@@ -230,6 +230,17 @@ static const block *as_block(checker *c, given it) {
     const value *v = it.value;
     if (v->kind == VALUE_BLOCK || v->kind == VALUE_NONE)
         return v->kind == VALUE_NONE ? &keep_block : v->subject;
+    const declaration *portable =
+        v->text && *v->text >= 'A' && *v->text <= 'Z'
+            ? find_declaration(&c->files, c->files.blocks, v->text, it.where)
+            : NULL;
+    if (portable && v->kind == VALUE_STRING) {
+        report_help(c->work,
+                    fail(c, "block", it.where,
+                         "a name in quotes is an engine's own, and no target maps it"),
+                    "did you mean '%s'?", v->text);
+        return NULL;
+    }
     if ((v->kind == VALUE_STRING || (v->kind == VALUE_INTEGER && v->term->number >= 0)) &&
         state_text(c, v))
         return native_block(c, state_text(c, v), it.where);

@@ -126,6 +126,9 @@ const char *target_name(palette *p, const block *of) {
     if (!found) {
         diagnostic *error = fail(c, "target", of->first_used, "the target '%s' does not map %s",
                                  p->target.name, of->type->name);
+        if (p->first_damage.start &&
+            (!of->first_used.start || locate_offset(c->work, of->first_used.start).file->built_in))
+            report_note(c->work, error, p->first_damage, "damage may turn another block into it");
         report_help(c->work, error, "add it: target %s { %s = \"mod:name\" }", p->target.name,
                     of->type->name);
         return of->name;
@@ -160,7 +163,6 @@ static void add_biome(checker *c, const char *name, const char *portable, bool n
 }
 
 static void note_listed_biomes(checker *c, const char *target_name) {
-    load_built_in(c, target_name);
     for (size_t i = 0; i < c->files.targets.count; i++) {
         const declaration *each = c->files.targets.items[i];
         FOR_CHILDREN (line, body_of(each)) {
@@ -176,8 +178,11 @@ static void note_listed_biomes(checker *c, const char *target_name) {
 /* The names that the program compares come first, so an engine's own name wins where it is used. */
 void write_biomes(palette *p) {
     checker *c = p->c;
-    if (c->reads_biome)
-        note_listed_biomes(c, p->target.name ? p->target.name : "luanti");
+    const char *words = c->reads_biome ? PORTABLE_BIOMES : NULL, *word;
+    for (size_t length; next_word(&words, &word, &length);)
+        note_biome(c, intern_bytes(c->work, word, length));
+    if (c->reads_biome && p->target.name)
+        note_listed_biomes(c, p->target.name);
     for (int mapped = 0; mapped < 2; mapped++) {
         for (size_t i = 0; i < c->biome_names.count; i++) {
             const char *portable = c->biome_names.items[i];

@@ -112,5 +112,23 @@ stvm_status set_error(stvm_error *error, stvm_status status, const char *format,
 }
 
 stvm_status memory_error(stvm_error *error) {
-    return set_error(error, STVM_ERROR_MEMORY, "out of memory");
+    return set_error(error, STVM_ERROR_MEMORY, "%s", stvm_status_text(STVM_ERROR_MEMORY));
+}
+
+const char *stvm_status_text(stvm_status status) {
+    switch (status) {
+    case STVM_OK:
+        return "no error";
+    case STVM_NOT_FOUND:
+        return "nothing was found";
+    case STVM_ERROR_MEMORY:
+        return "out of memory";
+    case STVM_ERROR_BYTECODE:
+        return "the bytecode is damaged, or of a newer format";
+    case STVM_ERROR_MISSING_BLOCKS:
+        return "the engine lacks some of the program's blocks";
+    default:
+        return "an argument is wrong: a box is empty or outside the world's limits, an index is "
+               "out of range, or ids do not fit their cells";
+    }
 }

@@ -87,6 +87,13 @@ static bool fill_opening(builder *b, const connector_site *at, int32_t piece, in
 }
 
 static bool seal(builder *b, const connector_site *at) {
+    /* An opening inside a room leads nowhere, so only a seal of its own is needed. */
+    stvm_box room_box = frame_box(&b->of->at, b->room->box);
+    stvm_box past = box_shift(at->box, (const int32_t[]){side_step(at->side, AXIS_X),
+                                                         side_step(at->side, AXIS_Y),
+                                                         side_step(at->side, AXIS_Z)});
+    if (box_contains(&room_box, &past) && at->seal < 0 && at->row->seal < 0)
+        return true;
     int32_t paint = at->seal == SBC_NO_PAINT ? b->seal : at->seal;
     if (fill_opening(b, at, at->row->seal, paint))
         return true;

@@ -41,6 +41,12 @@ static const char *chief_blocker(const layout *of, int32_t kind) {
     int chief = BLOCKED_BY_RADIUS;
     for (int by = chief; by < BLOCKER_COUNT; by++)
         chief = counts[by] > counts[chief] ? by : chief;
+    /* A room that growth never got deep enough for is held up by what stopped the others. */
+    for (int32_t i = 0;
+         kind != NOWHERE && !counts[chief] && counts[BLOCKED_BY_DEPTH] && i < of->kind_count; i++) {
+        if (of->kinds[i].blocked[BLOCKED_BY_RADIUS])
+            return "the radius or the world's limits keep the layout from growing that deep";
+    }
     if (!counts[chief])
         chief = counts[BLOCKED_BY_DEPTH] ? BLOCKED_BY_DEPTH : BLOCKED_BY_CONNECTORS;
     return counts[chief] ? texts[chief]

@@ -23,6 +23,7 @@ typedef struct {
     layer cells;
     const int32_t *ground; /* of `around` */
     bool has_drawn_air;
+    hit_list inner; /* the zones in its scope */
     ARRAY(spot) spots;
 } search;
 
@@ -75,6 +76,14 @@ static void consider(search *zone, int32_t x, int32_t y, int32_t z) {
     (void)ARRAY_PUSH(p->memory, zone->spots, found);
 }
 
+static bool is_in_an_inner_zone(const search *zone, const int32_t *at) {
+    for (uint32_t i = 0; i < zone->inner.count && planner_spend(zone->p, 1); i++) {
+        if (box_holds(&zone->inner.items[i].box, at[0], at[1], at[2]))
+            return true;
+    }
+    return false;
+}
+
 static void find_spots(search *zone) {
     const stvm_box *box = &zone->box;
     for (int32_t north = box->min[2]; north <= box->max[2]; north += CLUSTER_SIDE) {
@@ -90,7 +99,8 @@ static void find_spots(search *zone) {
      */
     uint32_t kept = 0;
     for (uint32_t i = 0; i < zone->spots.count; i++) {
-        if (zone->spots.items[i].drawn || !zone->has_drawn_air)
+        const spot *each = &zone->spots.items[i];
+        if ((each->drawn || !zone->has_drawn_air) && !is_in_an_inner_zone(zone, each->position))
             zone->spots.items[kept++] = zone->spots.items[i];
     }
     zone->spots.count = kept;
@@ -142,6 +152,12 @@ void scatter(planner *p, int32_t function, const int32_t *values) {
         return;
     scratch_mark mark = p->memory->top;
     zone.around = box_grow(zone.box, 1);
+    hit_list near = plan_hits(p->view.plan, p->memory, &zone.box, 0, first, operation_count(p));
+    zone.inner.items = near.items;
+    for (uint32_t i = 0; i < near.count; i++) {
+        if (near.items[i].op->kind == OP_ZONE)
+            zone.inner.items[zone.inner.count++] = near.items[i];
+    }
     zone.ground = ground_under(&p->view, &zone.around, UINT32_MAX);
     if (render_range(&p->view, first, operation_count(p), &zone.around, &zone.cells))
         find_spots(&zone);
