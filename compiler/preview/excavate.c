@@ -103,10 +103,12 @@ static void dig(diorama *land, int32_t *floor, const double viewer[3]) {
 bool excavate(diorama *land, const double viewer[3]) {
     int32_t count = land->width * land->depth, *floor = NULL;
     column_list group = {0};
+    bool any_on_surface = false;
     for (int32_t i = 0; i < count; i++) {
         if (land->columns[i].mark != UNSEEN || !is_written(&land->columns[i]))
             continue;
         stvm_box pit = classify_group(land, i, &group);
+        any_on_surface |= box_is_empty(pit);
         if (box_is_empty(pit))
             continue;
         if (!floor) {
@@ -116,7 +118,8 @@ bool excavate(diorama *land, const double viewer[3]) {
         }
         sink_floor(land, floor, pit);
     }
-    bool any = floor;
+    /* In a landscape with something to see, pits would only spoil it. */
+    bool any = floor && (land->view->single || !any_on_surface);
     free(group.items);
     if (any)
         dig(land, floor, viewer);
