@@ -24,6 +24,15 @@ enum {
     for (int32_t y = (box).min[1]; (y) <= (box).max[1]; (y)++)                                     \
         FOR_COLUMNS (x, z, box)
 
+/* Sets `part` to each piece that a grid of squares, a power of two wide, cuts from the box. */
+#define FOR_SQUARES(part, box, side)                                                               \
+    for ((part) = (box); (part).min[2] <= (box).max[2]; (part).min[2] = (part).max[2] + 1)         \
+        for ((part).min[0] = (box).min[0],                                                         \
+            (part).max[2] = min32((part).min[2] | ((side)-1), (box).max[2]);                       \
+             (part).max[0] = min32((part).min[0] | ((side)-1), (box).max[0]),                      \
+            (part).min[0] <= (box).max[0];                                                         \
+             (part).min[0] = (part).max[0] + 1)
+
 /* The empty box that box_join leaves out. */
 static inline stvm_box no_box(void) {
     return (stvm_box){{INT32_MAX / 2, INT32_MAX / 2, INT32_MAX / 2},

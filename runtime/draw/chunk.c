@@ -122,10 +122,11 @@ ALWAYS_INLINE void draw_plain_tile(chunk_job *job, instance_view *view, const st
     }
 }
 
-static void draw_tile(chunk_job *job, instance_view *view, const stvm_box *tile) {
+static __attribute__((noinline)) void draw_tile(chunk_job *job, instance_view *view,
+                                                const stvm_box *whole) {
+    scratch_mark mark = job->generator->memory.top;
+    stvm_box part = box_clip(whole, &view->plan->extent), *tile = &part;
     drawing around = drawing_near(view, tile, 0, UINT32_MAX);
-    if (!around.near.count)
-        return;
     prepare_canvas(job);
     if (view->plan->levels.count)
         draw_levels(job, &around, tile);
@@ -140,27 +141,24 @@ static void draw_tile(chunk_job *job, instance_view *view, const stvm_box *tile)
     box_join(&job->touched, &layered);
     if (job->on.cells && !box_is_empty(&layered))
         draw_layered(job, &around, &layered);
+    job->generator->memory.top = mark;
+}
+
+void chunk_draw_tile(chunk_job *job, plan *of, const stvm_box *tile) {
+    stvm_generator *generator = job->generator;
+    instance_view view = {generator, of, false};
+    if (generator->baked_bytes > generator->options.cache_bytes)
+        free_baked(generator);
+    if (of->is_plain)
+        draw_plain_tile(job, &view, tile);
+    else
+        draw_tile(job, &view, tile);
 }
 
 void chunk_draw(chunk_job *job, plan *of, const stvm_box *area) {
-    stvm_generator *generator = job->generator;
-    scratch_mark mark = generator->memory.top;
-    instance_view view = {generator, of, false};
-    stvm_box box = box_clip(area, &of->extent);
+    stvm_box box = box_clip(area, &of->extent), tile;
     if (box_is_empty(&box))
         return;
-    for (int32_t z = box.min[2]; z <= box.max[2]; z = (z | (TILE_SIDE - 1)) + 1) {
-        for (int32_t x = box.min[0]; x <= box.max[0]; x = (x | (TILE_SIDE - 1)) + 1) {
-            stvm_box tile = {{x, box.min[1], z},
-                             {min32(x | (TILE_SIDE - 1), box.max[0]), box.max[1],
-                              min32(z | (TILE_SIDE - 1), box.max[2])}};
-            if (generator->baked_bytes > generator->options.cache_bytes)
-                free_baked(generator);
-            if (of->is_plain)
-                draw_plain_tile(job, &view, &tile);
-            else
-                draw_tile(job, &view, &tile);
-            generator->memory.top = mark;
-        }
-    }
+    FOR_SQUARES (tile, box, TILE_SIDE)
+        chunk_draw_tile(job, of, &tile);
 }

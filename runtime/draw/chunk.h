@@ -36,6 +36,8 @@ ALWAYS_INLINE bool chunk_begin(chunk_job *job, stvm_generator *generator, const 
 
 /* Draws the plan's part of `area`, which lies within the job's box. Each column is given once. */
 void chunk_draw(chunk_job *job, plan *of, const stvm_box *area);
+/* The same for an area that lies in one tile and touches the plan's extent. */
+void chunk_draw_tile(chunk_job *job, plan *of, const stvm_box *tile);
 
 /* finish.c: decides `over`, attachments and connections, and writes the box to the engine. The
  * layer is right for one cell around it. */

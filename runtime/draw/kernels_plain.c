@@ -25,12 +25,12 @@ static void store(const rows *to, ptrdiff_t at, uint32_t id) {
 }
 
 static void blend(const rows *to, const plane *ids) {
-    FOR_ROW_CELLS(i, row, layer, to)
-    store(to, offset_in(&to->cells, i, row, layer), load(to, ids, i, row, layer));
+    FOR_ROW_CELLS (i, row, layer, to)
+        store(to, offset_in(&to->cells, i, row, layer), load(to, ids, i, row, layer));
 }
 
 static void paint(const rows *to, const stencil *through, const brush *with) {
-    FOR_ROW_CELLS(i, row, layer, to) {
+    FOR_ROW_CELLS (i, row, layer, to) {
         bool chosen =
             !through ||
             ((uint8_t *)through->bytes.first)[offset_in(&through->bytes, i, row, layer)] ==

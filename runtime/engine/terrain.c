@@ -63,16 +63,14 @@ static const int32_t *cached_height(stvm_generator *generator, int32_t x, int32_
 
 void terrain_heights(stvm_generator *generator, const stvm_box *columns, int32_t *out) {
     int32_t width = box_size(columns, AXIS_X);
-    for (int32_t z = columns->min[2]; z <= columns->max[2]; z = (z | (PATCH_SIDE - 1)) + 1) {
-        int32_t rows = min32(z | (PATCH_SIDE - 1), columns->max[2]) - z + 1;
-        for (int32_t x = columns->min[0]; x <= columns->max[0]; x = (x | (PATCH_SIDE - 1)) + 1) {
-            int32_t length = min32(x | (PATCH_SIDE - 1), columns->max[0]) - x + 1;
-            const int32_t *from = cached_height(generator, x, z);
-            int32_t *to = out + column_index(columns, x, z);
-            for (int32_t row = 0; row < rows; row++) {
-                for (int32_t i = 0; i < length; i++)
-                    to[row * width + i] = from[row * PATCH_SIDE + i];
-            }
+    stvm_box part;
+    FOR_SQUARES (part, *columns, PATCH_SIDE) {
+        const int32_t *from = cached_height(generator, part.min[0], part.min[2]);
+        int32_t *to = out + column_index(columns, part.min[0], part.min[2]);
+        int32_t length = box_size(&part, AXIS_X);
+        for (int32_t z = part.min[2]; z <= part.max[2]; z++, from += PATCH_SIDE, to += width) {
+            for (int32_t i = 0; i < length; i++)
+                to[i] = from[i];
         }
     }
 }

@@ -38,16 +38,15 @@ ALWAYS_INLINE void visit_region(stvm_generator *generator, const stvm_box *area,
     }
 }
 
-ALWAYS_INLINE void visit_box(stvm_generator *generator, const stvm_box *box, visitor *visit,
-                             void *context) {
-    for (int32_t z = box->min[2]; z <= box->max[2]; z = (z | (REGION_SIDE - 1)) + 1) {
-        for (int32_t x = box->min[0]; x <= box->max[0]; x = (x | (REGION_SIDE - 1)) + 1) {
-            stvm_box area = {{x, box->min[1], z},
-                             {min32(x | (REGION_SIDE - 1), box->max[0]), box->max[1],
-                              min32(z | (REGION_SIDE - 1), box->max[2])}};
-            visit_region(generator, &area, visit, context);
-        }
-    }
+static void visit_box(stvm_generator *generator, const stvm_box *box, visitor *visit,
+                      void *context) {
+    stvm_box area;
+    FOR_SQUARES (area, *box, REGION_SIDE)
+        visit_region(generator, &area, visit, context);
+}
+
+static void draw_visited_tile(void *job, plan *of, const stvm_box *tile) {
+    chunk_draw_tile(job, of, tile);
 }
 
 static void draw_visited(void *job, plan *of, const stvm_box *area) {
@@ -58,8 +57,12 @@ stvm_status stvm_generate(stvm_generator *generator, const stvm_chunk *chunk, st
     chunk_job job;
     if (!chunk_begin(&job, generator, chunk, touched))
         return STVM_ERROR_ARGUMENT;
-    if (!box_is_empty(&job.box))
-        visit_box(generator, &job.box, draw_visited, &job);
+    const stvm_box *box = &job.box;
+    bool in_world = box->min[1] <= box->max[1];
+    if (in_world && !(((box->min[0] ^ box->max[0]) | (box->min[2] ^ box->max[2])) >> TILE_BITS))
+        visit_region(generator, box, draw_visited_tile, &job);
+    else if (in_world)
+        visit_box(generator, box, draw_visited, &job);
     return chunk_end(&job, touched);
 }
 

@@ -21,17 +21,14 @@ static const site *site_with_relief(planner *p) {
     at->highest = -FAR_AWAY;
     scratch_mark mark = p->memory->top;
     /* In squares, so that the memory does not grow with the footprint. */
-    for (int32_t z = at->footprint.min[2]; z <= at->footprint.max[2]; z += TILE_SIDE) {
-        for (int32_t x = at->footprint.min[0]; x <= at->footprint.max[0]; x += TILE_SIDE) {
-            stvm_box part = {{x, 0, z}, {x + TILE_SIDE - 1, 0, z + TILE_SIDE - 1}};
-            part = box_clip(&part, &at->footprint);
-            const int32_t *heights = ground_under(&p->view, &part, 0);
-            for (size_t i = 0, area = heights ? box_area(&part) : 0; i < area; i++) {
-                at->lowest = min32(at->lowest, heights[i]);
-                at->highest = max32(at->highest, heights[i]);
-            }
-            p->memory->top = mark;
+    stvm_box part;
+    FOR_SQUARES (part, at->footprint, TILE_SIDE) {
+        const int32_t *heights = ground_under(&p->view, &part, 0);
+        for (size_t i = 0, area = heights ? box_area(&part) : 0; i < area; i++) {
+            at->lowest = min32(at->lowest, heights[i]);
+            at->highest = max32(at->highest, heights[i]);
         }
+        p->memory->top = mark;
     }
     return at;
 }

@@ -203,5 +203,36 @@ void bench_world(void) {
     free(text);
 }
 
+/* Microseconds a chunk, from a cold cache, so that planning and craters count. */
+static double city_chunk_us(int32_t size) {
+    buffer text = {0};
+    buffer_format(
+        &text,
+        "import \"city\"\nstructure a {\nspacing: 8192, separation: 8191, priority: 1000\n"
+        "COND: POS = SEA + 2 { place ruined_city(size: %d) }\n}\n",
+        size);
+    subject city;
+    subject_open(&city, "examples/bench.struct", text.items, HILLS);
+    stvm_site site;
+    if (stvm_locate(city.generator, 0, 0, 0, 0, &site) != STVM_OK)
+        exit(1);
+    const stvm_box *box = &site.bounds;
+    bench_figures f = subject_measure(
+        &city, world_columns(&city.host, box->min[0], box->min[2], box->max[0], box->max[2]));
+    double busy = (double)(f.chunks - f.empty_chunks),
+           us = (double)f.chunks / f.chunks_per_s / busy * 1e6;
+    printf("  %4d blocks across: %5.0f chunks, %5.0f blocks and %4.0f us each, %4.0f with plans "
+           "cached\n",
+           box->max[0] - box->min[0] + 1, busy, (double)f.blocks / busy, us,
+           f.draw_ns_per_cell * (double)f.cells / busy / 1e3);
+    subject_close(&city);
+    free(text.items);
+    return us;
+}
+
 void bench_city(void) {
+    print_heading("The ruined city on hills, with all its passes");
+    double usual = city_chunk_us(9), large = city_chunk_us(29);
+    print_target("a chunk, from a cold cache", usual, "us", 250);
+    print_figure("a chunk of a city ten times as large / that", large / usual, "x");
 }
