@@ -220,7 +220,8 @@ static const term *contains(checker *c, given left, given right) {
                                                              : equal(c, left, set);
         for (uint32_t k = 0; set.value->kind == VALUE_TUPLE && k < set.value->count; k++) {
             given item = given_item(set, k);
-            found = term_or(&c->terms, found, contains(c, left, item));
+            found = term_or(&c->terms, found,
+                            (left.value->kind == VALUE_TUPLE ? equal : contains)(c, left, item));
         }
         any = term_or(&c->terms, any, term_and(&c->terms, cases->terms[i], found));
     }
