@@ -92,6 +92,17 @@ static const option json_options[] = {
     {0},
 };
 
+static const option lint_options[] = {
+    {"--seeds", NULL, "N", "also run each structure in the worlds of seeds 0 to N - 1"},
+    {"--stats", NULL, NULL, "show how often structures, rooms and pieces appear (20 seeds)"},
+    {"--blocks", NULL, "FILE", "the engine's blocks: Minecraft's blocks.json, or Luanti's nodes"},
+    {"--format", NULL, "text|json|sarif|github", "all but text go to standard output"},
+    {"--deny-warnings", NULL, NULL, "fail on warnings too"},
+    {"--allow", NULL, "RULE", "turn a rule off; may be repeated"},
+    {"--threads", NULL, "N", "for the seeds (one for each processor)"},
+    {0},
+};
+
 static const option fmt_options[] = {
     {"--check", NULL, NULL, "change nothing; fail if a file is not formatted"},
     {0},
@@ -157,6 +168,11 @@ const command commands[] = {
      "Show the sections, blocks and code of bytecode",
      command_dump,
      {source_options}},
+    {"lint",
+     "PATH...",
+     "Find mistakes in files and folders, from their source and by running them",
+     command_lint,
+     {lint_options, ground_options + 1 /* but --seed */, source_options}},
     {"fmt",
      "PATH...",
      "Format files and folders, or - for standard input",

@@ -48,6 +48,7 @@ int command_locate(int argc, char **argv);
 int command_why(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_dump(int argc, char **argv);
+int command_lint(int argc, char **argv);
 int command_fmt(int argc, char **argv);
 int command_import(int argc, char **argv);
 int command_export(int argc, char **argv);

@@ -1,0 +1,187 @@
+/* How a structure, or a room that stands on the ground, meets the terrain. */
+#include <stdlib.h>
+
+#include "compiler/lint/site.h"
+
+enum {
+    SKY_GAP = 16,     /* what is this far above the ground is meant to fly */
+    VISIBLE_GAP = 2,  /* under part of a base */
+    DEEP_COVER = 2,   /* of terrain, over what should show */
+    BURIED_DEPTH = 3, /* an origin this far below the ground is meant to be */
+    NOTHING = INT32_MAX
+};
+
+typedef struct {
+    site *at;
+    const char *piece, *name;
+    stvm_box box;
+    int32_t level; /* the first cell above the ground that it was designed for */
+} building;
+
+static bool is_built(const site *at, uint16_t id) {
+    return id && !(at->eye->traits[id] & CELL_AIR);
+}
+
+/* By column_index: the y of the lowest block, or NOTHING. */
+static int32_t *undersides(const building *of) {
+    const site *at = of->at;
+    stvm_box box = box_with_y(of->box, max32(of->box.min[1] - 1, at->box.min[1]), of->box.max[1]);
+    int32_t *lowest = must_realloc(NULL, box_area(&box), sizeof *lowest),
+            width = box_size(&box, AXIS_X);
+    for (size_t i = 0; i < box_area(&box); i++)
+        lowest[i] = NOTHING;
+    for (int32_t y = box.max[1]; y >= box.min[1]; y--) {
+        for (int32_t z = box.min[2]; z <= box.max[2]; z++) {
+            const uint16_t *row = at->cells + cell_index(&at->box, box.min[0], y, z);
+            int32_t *out = lowest + column_index(&box, box.min[0], z);
+            for (int32_t i = 0; i < width; i++) {
+                if (is_built(at, row[i]))
+                    out[i] = y;
+            }
+        }
+    }
+    return lowest;
+}
+
+/* Water carries boats and jetties. A block below the bounds is a foundation's or a level's. */
+static int32_t gap_under(const building *of, int32_t x, int32_t y, int32_t z) {
+    int32_t surface = max32(height_at(of->at, x, z), of->at->eye->ground->sea_level);
+    return y < of->box.min[1] || y == of->at->box.min[1] ? 0 : y - surface;
+}
+
+/* The lowest layer, and the part of it that hangs. */
+typedef struct {
+    int32_t y;
+    stvm_box hull;
+    int64_t columns, hanging, hanging_sum[3];
+    int32_t widest_gap, widest_at[3];
+} base;
+
+static void add_to_base(base *to, const int32_t cell[3], int32_t gap) {
+    if (cell[1] < to->y)
+        *to = (base){cell[1], .hull = no_box()};
+    if (cell[1] > to->y)
+        return;
+    stvm_box own = cell_box(cell[0], cell[1], cell[2]);
+    box_join(&to->hull, &own);
+    to->columns++;
+    if (gap < VISIBLE_GAP)
+        return;
+    to->hanging++;
+    FOR_AXES (axis) {
+        to->hanging_sum[axis] += cell[axis];
+        to->widest_at[axis] = gap > to->widest_gap ? cell[axis] : to->widest_at[axis];
+    }
+    to->widest_gap = max32(to->widest_gap, gap);
+}
+
+/* A bridge hangs in its middle; a house on a slope, to one side. */
+static bool overhangs(const base *of) {
+    bool to_one_side = false;
+    for (int axis = AXIS_X; of->hanging && axis <= AXIS_Z; axis += 2) {
+        int64_t twice_off_centre =
+            2 * of->hanging_sum[axis] / of->hanging - of->hull.min[axis] - of->hull.max[axis];
+        to_one_side |= 3 * llabs(twice_off_centre) >= box_size(&of->hull, axis);
+    }
+    return to_one_side && 4 * of->hanging >= of->columns;
+}
+
+static void check_floating(const building *of, const int32_t *lowest) {
+    base bottom = {.y = NOTHING};
+    int32_t least_gap = NOTHING;
+    FOR_COLUMNS (x, z, of->box) {
+        int32_t y = lowest[column_index(&of->box, x, z)];
+        if (y == NOTHING)
+            continue;
+        int32_t gap = gap_under(of, x, y, z);
+        least_gap = min32(least_gap, gap);
+        add_to_base(&bottom, (const int32_t[]){x, y, z}, gap);
+    }
+    if (least_gap > 0 && least_gap < SKY_GAP)
+        add_flaw(of->at->eye, RULE_FLOATS, of->piece, "",
+                 "'%s' touches the ground nowhere: it hangs %d above it", of->name, least_gap);
+    else if (least_gap <= 0 && overhangs(&bottom))
+        add_flaw(of->at->eye, RULE_FLOATS, of->piece, "",
+                 "%d%% of the base of '%s' hangs in the air, by %d at (%d, %d, %d)",
+                 (int)(100 * bottom.hanging / bottom.columns), of->name, bottom.widest_gap,
+                 bottom.widest_at[0], bottom.widest_at[1], bottom.widest_at[2]);
+}
+
+static bool is_buried_door(site *at, int32_t x, int32_t y, int32_t z) {
+    if (!(traits_at(at, x, y, z) & traits_at(at, x, y - 1, z) & CELL_DOOR))
+        return false;
+    for (int side = 0; side < 4; side++) {
+        if (is_terrain(traits_beside(at, x, y, z, side)))
+            return true;
+    }
+    return false;
+}
+
+/* A column is covered if terrain is left on one of its blocks, be that a roof or a floor. */
+static void check_sinking(const building *of, const int32_t *lowest) {
+    site *at = of->at;
+    int64_t columns = 0, covered = 0;
+    int32_t example[3] = {0};
+    FOR_COLUMNS (x, z, of->box) {
+        int32_t bottom = lowest[column_index(&of->box, x, z)];
+        bool shows = false, is_covered = false;
+        for (int32_t y = max32(bottom, of->level - 1); y <= of->box.max[1] && !is_covered; y++) {
+            if (!is_built(at, at->cells[cell_index(&at->box, x, y, z)]))
+                continue;
+            if (y > of->level && is_buried_door(at, x, y, z)) {
+                add_flaw(at->eye, RULE_SINKS, of->piece, "",
+                         "the terrain buries a door of '%s', at (%d, %d, %d)", of->name, x, y, z);
+                return;
+            }
+            shows = true;
+            is_covered =
+                y + DEEP_COVER < height_at(at, x, z) && is_terrain(traits_at(at, x, y + 1, z));
+            if (is_covered && !covered++) {
+                example[0] = x;
+                example[1] = y;
+                example[2] = z;
+            }
+        }
+        columns += shows;
+    }
+    if (covered && 4 * covered >= columns)
+        add_flaw(at->eye, RULE_SINKS, of->piece, "",
+                 "the terrain covers %d%% of '%s', as at (%d, %d, %d)",
+                 (int)(100 * covered / columns), of->name, example[0], example[1], example[2]);
+}
+
+static void check_building(building of, bool may_sink) {
+    stvm_box inside = box_grow(of.at->box, -1);
+    of.box = box_clip(&of.box, &inside);
+    if (box_is_empty(&of.box))
+        return;
+    int32_t *lowest = undersides(&of);
+    check_floating(&of, lowest);
+    if (!may_sink)
+        check_sinking(&of, lowest);
+    free(lowest);
+}
+
+void check_footing(site *at) {
+    const stvm_report *report = at->report;
+    bool by_room = false;
+    for (uint32_t i = 0; i < report->room_count; i++) {
+        const stvm_room *room = &report->rooms[i];
+        by_room |= room->ground;
+        for (uint32_t k = 0; room->ground && k < room->connector_count; k++) {
+            if (room->parent < 0 ? k : room->connectors[k].to != room->parent)
+                continue;
+            check_building((building){at, room->piece, room->piece, room->bounds,
+                                      room->connectors[k].bounds.min[1]},
+                           may_be_broken(at, room));
+            break;
+        }
+    }
+    if (by_room)
+        return;
+    const int32_t *origin = report->origin;
+    int32_t height;
+    terrain_row(at->eye->ground, origin[0], origin[2], 1, &height, NULL);
+    check_building((building){at, NULL, report->structure, report->bounds, origin[1]},
+                   origin[1] <= height - BURIED_DEPTH || may_be_broken(at, NULL));
+}
