@@ -52,6 +52,7 @@ same cells 'place arch(STONE, 2, 5)
     place archway(STONE, 2, 5)' 'place archway(STONE, 3, 6)'
 same cells 'place stack(box(STONE, 0..1, 0..2, 0..0), 3, box(DIRT, 0..0, 0..0, 0..0))' '{STONE, 0..1, 0..8, 0}
     {DIRT, 0, 9, 0}'
+same cells 'place stack(box(STONE, 0..0, -1..0, 0..0), 2)' '{STONE, 0, -1..2, 0}'
 same cells 'place grid(box(STONE, 0..1, 0..0, 0..0), 2, 2, gap: 1)' '{STONE, 0..4, 0, 0..2} where x != 2 and z != 1'
 for turn in 90 270 -90; do
     same cells "place tile(box(STONE, 2..6, 0..0, -3..-2), $turn)" '{STONE, 2..3, 0, -3..1}'
