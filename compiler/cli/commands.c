@@ -188,6 +188,7 @@ const command commands[] = {
      "Bake structures into a Minecraft data pack",
      command_export,
      {export_options}},
+    {"lsp", "", "Serve an editor as its language server", command_lsp, {source_options}},
     {"help", "[COMMAND]", "Show a command's options", command_help, {0}},
     {0},
 };

@@ -52,6 +52,7 @@ int command_lint(int argc, char **argv);
 int command_fmt(int argc, char **argv);
 int command_import(int argc, char **argv);
 int command_export(int argc, char **argv);
+int command_lsp(int argc, char **argv);
 int command_help(int argc, char **argv);
 
 #endif

@@ -1,0 +1,26 @@
+/* structc lsp: the language server, on standard input and output. */
+#include <signal.h>
+#include <unistd.h>
+
+#include "compiler/cli/command_line.h"
+#include "compiler/lsp/server.h"
+#include "compiler/support/files.h"
+
+int command_lsp(int argc, char **argv) {
+    command_line line;
+    if (!read_command_line(&line, argc, argv))
+        return line.status;
+    if (isatty(STDIN_FILENO))
+        fputs("structc: the language server is waiting for an editor; Ctrl-D ends it\n", stderr);
+    signal(SIGPIPE, SIG_IGN);
+    path_list folders = {0};
+    size_t cursor = 0;
+    for (const char *folder; (folder = option_next(&line, "-I", &cursor));)
+        VECTOR_PUSH(folders, folder);
+    compile_options settings = {.target = option_text(&line, "--target"),
+                                .include_folders = folders.items,
+                                .include_count = folders.count};
+    bool shut_down = serve_editor(STDIN_FILENO, stdout, &settings);
+    free(folders.items);
+    return shut_down ? EXIT_SUCCESS : EXIT_FAILURE;
+}

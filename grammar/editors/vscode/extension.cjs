@@ -1,0 +1,63 @@
+// Starts `structc lsp` for .struct files, and again when its settings change.
+const vscode = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+
+/** @type {LanguageClient | undefined} */
+let client;
+
+/** @returns {import("vscode-languageclient/node").Executable} */
+function serverCommand() {
+  const settings = vscode.workspace.getConfiguration("structc");
+  const target = settings.get("target", "");
+  /** @type {string[]} */
+  const folders = settings.get("includeFolders", []);
+  return {
+    command: settings.get("path", "structc"),
+    args: [
+      "lsp",
+      ...(target ? [`--target=${target}`] : []),
+      ...folders.flatMap((folder) => ["-I", folder]),
+    ],
+  };
+}
+
+/** @returns {Promise<void>} */
+async function deactivate() {
+  if (client?.isRunning()) await client.dispose();
+}
+
+/**
+ * @param {vscode.FileSystemWatcher} fileEvents
+ * @returns {Promise<void>}
+ */
+async function restart(fileEvents) {
+  await deactivate();
+  const server = serverCommand();
+  client = new LanguageClient("structc", server, {
+    documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "struct" })),
+    synchronize: { fileEvents },
+  });
+  await client.start().catch(() => {
+    vscode.window.showErrorMessage(
+      `Cannot run '${server.command} lsp'. Put structc on the PATH, or set structc.path.`,
+    );
+  });
+}
+
+/**
+ * @param {vscode.ExtensionContext} context
+ * @returns {Promise<void>}
+ */
+function activate(context) {
+  const watcher = vscode.workspace.createFileSystemWatcher(
+    "**/*.{struct,nbt,schem,schematic,litematic,mcstructure,mts,vox}",
+  );
+  let started = restart(watcher);
+  const listener = vscode.workspace.onDidChangeConfiguration((change) => {
+    if (change.affectsConfiguration("structc")) started = started.then(() => restart(watcher));
+  });
+  context.subscriptions.push(watcher, listener);
+  return started;
+}
+
+module.exports = { activate, deactivate };

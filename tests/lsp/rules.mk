@@ -1,0 +1,14 @@
+PACKAGES += neovim
+
+run/tests/lsp/test_grammar.sh: tests/node_modules/.installed
+
+.PHONY: bench-lsp lint-lsp-scripts
+bench: bench-lsp
+bench-lsp: $(BUILD)/structc
+	STRUCTC=$(abspath $<) node tests/lsp/bench.mjs
+
+lint: lint-lsp-scripts
+lint-lsp-scripts: tests/blocks/node_modules/.installed
+	tests/blocks/node_modules/.bin/eslint --config tests/blocks/eslint.config.mjs \
+		--global Buffer,console,performance tests/lsp
+	luacheck --quiet tests/lsp --globals vim
