@@ -91,7 +91,7 @@ static void check_floating(const building *of, const int32_t *lowest) {
     int32_t least_gap = NOTHING;
     FOR_COLUMNS (x, z, of->box) {
         int32_t y = lowest[column_index(&of->box, x, z)];
-        if (y == NOTHING)
+        if (y == NOTHING || (least_gap <= 0 && y > bottom.y))
             continue;
         int32_t gap = gap_under(of, x, y, z);
         least_gap = min32(least_gap, gap);

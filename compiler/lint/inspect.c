@@ -4,10 +4,15 @@
 
 #include "compiler/check/vocabulary.h"
 #include "compiler/lint/site.h"
+#include "compiler/scene/hills.h"
 
 enum {
     MARGIN = 3,
     MOST_CELLS = 1 << 26, /* of a larger instance, the part about its origin is looked at */
+    /* Past the first seeds, a large instance with no rooms is sampled by a window that moves. */
+    WHOLE_SEEDS = 2,
+    LARGE_CELLS = 1 << 22,
+    WINDOW_RADIUS = 32,
     SURVEY_RUN = 16
 };
 
@@ -22,6 +27,7 @@ void add_flaw(inspector *eye, rule_id rule, const char *piece, const char *subje
 
 void forget_flaws(inspector *eye) {
     eye->flaws.count = 0;
+    eye->saw_footing = false;
     arena_free(&eye->messages);
 }
 
@@ -98,15 +104,17 @@ void survey_column(site *at, int32_t x, int32_t z) {
     x -= (x - at->box.min[0]) % SURVEY_RUN;
     int32_t count = min32(SURVEY_RUN, at->box.max[0] - x + 1);
     size_t first = column_index(&at->box, x, z);
-    terrain_row(at->eye->ground, x, z, count, at->heights + first, at->biomes + first);
+    terrain_row(at->eye->ground, x, z, count, at->heights + first, NULL);
     memset(at->surveyed + first, true, (size_t)count);
 }
 
 static uint32_t terrain_id(void *user, int32_t x, int32_t y, int32_t z) {
     site *at = user;
     int32_t height = height_at(at, x, z);
-    return at->eye->ground_ids[terrain_ground(at->eye->ground, height,
-                                              at->biomes[column_index(&at->box, x, z)], y)];
+    uint8_t biome = BIOME_PLAINS;
+    if (y < height && y >= height - HILLS_SOIL_DEPTH)
+        terrain_row(at->eye->ground, x, z, 1, &height, &biome);
+    return at->eye->ground_ids[terrain_ground(at->eye->ground, height, biome, y)];
 }
 
 /* A door's marker has its facing, then its size as a list. */
@@ -129,6 +137,17 @@ static void open_door(void *user, const stvm_marker *marker) {
 static stvm_box box_to_inspect(const stvm_report *report, const terrain *ground) {
     stvm_box box = box_grow(report->bounds, MARGIN);
     box = box_with_y(box, max32(box.min[1], ground->min_y), min32(box.max[1], ground->max_y));
+    if (ground->seed >= WHOLE_SEEDS && box_volume(&box) > LARGE_CELLS && !report->room_count &&
+        report->box_count) {
+        uint32_t hash = (uint32_t)mix64(ground->seed);
+        const stvm_box *part = &report->boxes[hash_below(hash, report->box_count)];
+        stvm_box window =
+            box_grow(cell_box(hash_between(hash_pair(hash, 0), part->min[0], part->max[0]), 0,
+                              hash_between(hash_pair(hash, 1), part->min[2], part->max[2])),
+                     WINDOW_RADIUS);
+        window = box_with_y(window, box.min[1], box.max[1]);
+        box = box_clip(&box, &window);
+    }
     stvm_box middle = cell_box(report->origin[0], report->origin[1], report->origin[2]);
     for (int32_t radius = 4096; box_volume(&box) > MOST_CELLS; radius -= radius / 8) {
         stvm_box window = box_grow(middle, radius);
@@ -147,7 +166,7 @@ stvm_status inspect_instance(inspector *eye, stvm_instance *instance, bool on_it
         list_traits(eye);
     at.cells = must_calloc(box_volume(&at.box), sizeof *at.cells);
     at.heights = must_realloc(NULL, box_area(&at.box), sizeof *at.heights);
-    at.biomes = must_realloc(NULL, box_area(&at.box), sizeof *at.biomes);
+
     at.surveyed = must_calloc(box_area(&at.box), sizeof *at.surveyed);
     stvm_chunk chunk =
         stvm_chunk_at(at.box.min[0], at.box.min[1], at.box.min[2], box_size(&at.box, AXIS_X),
@@ -160,12 +179,14 @@ stvm_status inspect_instance(inspector *eye, stvm_instance *instance, bool on_it
         check_walking(&at);
         check_holes(&at);
         check_support(&at);
-        if (on_its_ground)
+        stvm_box columns = box_with_y(report->bounds, at.box.min[1], at.box.max[1]);
+        eye->saw_footing = on_its_ground && box_contains(&at.box, &columns);
+        if (eye->saw_footing)
             check_footing(&at);
     }
     free(at.cells);
     free(at.heights);
-    free(at.biomes);
+
     free(at.surveyed);
     return status;
 }

@@ -21,6 +21,7 @@ typedef struct {
     uint16_t *traits; /* by id; made on first use */
 
     VECTOR(flaw) flaws; /* of the last instance */
+    bool saw_footing;   /* of that one: it was on its own ground, and was drawn whole */
     arena messages;
 } inspector;
 

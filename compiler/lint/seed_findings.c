@@ -75,7 +75,8 @@ static void report_flaw(const reporter *out, const counted *row) {
     const tally *of = out->of;
     bool of_terrain = row->rule == RULE_FLOATS || row->rule == RULE_SINKS;
     uint64_t occasions = row->piece ? count_of(&of->pieces, row->piece) : of->on_their_ground;
-    if (of_terrain && row->count * TOLERATED_ONE_IN < occasions)
+    if (of_terrain &&
+        (row->count * TOLERATED_ONE_IN < occasions || (row->count == 1 && occasions > 1)))
         return;
     span own = row->piece ? intent_named(&out->intents->pieces, row->piece)->where : (span){0};
     diagnostic *found = WARN(out->work, row->rule, own.start ? own : out->where, "%s", row->text);

@@ -123,12 +123,12 @@ static stvm_status inspect(surveyor *own, stvm_instance *instance, bool on_its_g
     sighting seen = {budgets->seed, report->origin[0], report->origin[2]};
     inspector *eye = &own->eye;
     count_parts(&own->found, report, seen);
-    own->found.on_their_ground = on_its_ground;
     check_budget(eye, report->structure, "steps of planning", report->steps, budgets->max_steps);
     check_budget(eye, report->structure, "steps of drawing", report->work, budgets->max_work);
     check_budget(eye, report->structure, "bytes for its plan", report->plan_bytes,
                  budgets->max_plan_bytes);
     stvm_status status = inspect_instance(eye, instance, on_its_ground);
+    own->found.on_their_ground = eye->saw_footing;
     for (size_t i = 0; i < eye->flaws.count; i++) {
         const flaw *each = &eye->flaws.items[i];
         const char *key = arena_format(&eye->messages, "%s %s %s", lint_rules[each->rule].name,

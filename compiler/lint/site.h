@@ -28,7 +28,6 @@ typedef struct {
     uint16_t *cells; /* ids, by cell_index; 0 where nothing was drawn */
     /* By column_index. Runs of columns are filled in when they are first asked for. */
     int32_t *heights;
-    uint8_t *biomes;
     bool *surveyed;
 } site;
 

@@ -61,8 +61,8 @@ static void check_cell(site *at, map *told, uint16_t id, int32_t x, int32_t y, i
         return;
     const stvm_room *room = room_at(at->report, x, y, z);
     /* Damage takes away what it can; what it leaves hanging is not the author's to mend. */
-    if (may_be_broken(at, room) ||
-        (may_be_decayed(at, room) && !(at->eye->traits[id] & CELL_ATTACHES)))
+    if ((may_be_broken(at, room) || may_be_decayed(at, room)) &&
+        !(at->eye->traits[id] & CELL_ATTACHES))
         return;
     const void *key[] = {room ? room->piece : NULL, block};
     const char *name = arena_text(&at->eye->messages, block->name, strcspn(block->name, "["));
@@ -75,8 +75,7 @@ void check_support(site *at) {
     const uint16_t *traits = at->eye->traits;
     stvm_box box = box_grow(at->box, -1);
     map told = {0};
-    if (may_be_broken(at, NULL))
-        return;
+
     for (int32_t y = box.min[1]; y <= box.max[1]; y++) {
         for (int32_t z = box.min[2]; z <= box.max[2]; z++) {
             const uint16_t *row = at->cells + cell_index(&at->box, box.min[0], y, z);
