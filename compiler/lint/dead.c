@@ -181,7 +181,11 @@ static void grow(growth *grown) {
     draw_from(grown, SBC_POOL_START, NULL);
     draw_from(grown, draft->style == SBC_PLOTS ? SBC_POOL_ROOMS : ABSENT, NULL);
     for (size_t i = 0; i < grown->waiting.count; i++) {
-        const summary *made = &grown->waiting.items[i]->made;
+        const room_draft *kind = grown->waiting.items[i];
+        const summary *made = &kind->made;
+        /* A lone connector is the entrance. */
+        if (kind->is_cap || (made->connectors.count == 1 && !kind->is_start))
+            continue;
         for (size_t k = 0; k < made->connectors.count; k++) {
             const connector_fact *exit = &made->connectors.items[k];
             bool uses_own_pool = !draft->trails.count;

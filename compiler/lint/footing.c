@@ -52,21 +52,23 @@ static int32_t gap_under(const building *of, int32_t x, int32_t y, int32_t z) {
 /* The lowest layer, and the part of it that hangs. */
 typedef struct {
     int32_t y;
-    stvm_box hull;
+    stvm_box hull, borne; /* around all of it, and around what does not hang */
     int64_t columns, hanging, hanging_sum[3];
     int32_t widest_gap, widest_at[3];
 } base;
 
 static void add_to_base(base *to, const int32_t cell[3], int32_t gap) {
     if (cell[1] < to->y)
-        *to = (base){cell[1], .hull = no_box()};
+        *to = (base){cell[1], no_box(), .borne = no_box()};
     if (cell[1] > to->y)
         return;
     stvm_box own = cell_box(cell[0], cell[1], cell[2]);
     box_join(&to->hull, &own);
     to->columns++;
-    if (gap < VISIBLE_GAP)
+    if (gap < VISIBLE_GAP) {
+        box_join(&to->borne, &own);
         return;
+    }
     to->hanging++;
     FOR_AXES (axis) {
         to->hanging_sum[axis] += cell[axis];
@@ -75,15 +77,23 @@ static void add_to_base(base *to, const int32_t cell[3], int32_t gap) {
     to->widest_gap = max32(to->widest_gap, gap);
 }
 
-/* A bridge hangs in its middle; a house on a slope, to one side. */
-static bool overhangs(const base *of) {
-    bool to_one_side = false;
-    for (int axis = AXIS_X; of->hanging && axis <= AXIS_Z; axis += 2) {
+/* It is borne from end to end, and is long or hangs in its middle. */
+static bool is_bridge(const base *of) {
+    bool is_long = false, is_centred = true;
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
+        int32_t length = box_size(&of->hull, axis);
         int64_t twice_off_centre =
             2 * of->hanging_sum[axis] / of->hanging - of->hull.min[axis] - of->hull.max[axis];
-        to_one_side |= 3 * llabs(twice_off_centre) >= box_size(&of->hull, axis);
+        if (box_is_empty(&of->borne) || box_size(&of->borne, axis) < length)
+            return false;
+        is_long |= length >= 3 * box_size(&of->hull, AXIS_Z - axis);
+        is_centred &= 3 * llabs(twice_off_centre) < length;
     }
-    return to_one_side && 4 * of->hanging >= of->columns;
+    return is_long || is_centred;
+}
+
+static bool overhangs(const base *of) {
+    return of->hanging && 4 * of->hanging >= of->columns && !is_bridge(of);
 }
 
 static void check_floating(const building *of, const int32_t *lowest) {

@@ -67,12 +67,13 @@ static void check_shell(site *at, const stvm_room *room) {
                 continue;
             if (is_enclosed(at, room))
                 add_flaw(at->eye, RULE_HOLE, room->piece, "shell",
-                         "the %s of '%s' has a hole at (%d, %d, %d), which lets the %s in",
+                         "the %s of '%s' has a hole at (%d, %d, %d), which %s",
                          side == STVM_UP     ? "ceiling"
                          : side == STVM_DOWN ? "floor"
                                              : "wall",
                          room->piece ? room->piece : at->report->structure, x, y, z,
-                         traits_beside(at, x, y, z, side) & CELL_LIQUID ? "sea" : "terrain");
+                         traits_beside(at, x, y, z, side) & CELL_LIQUID ? "lets the sea in"
+                                                                        : "bares the terrain");
             return;
         }
     }

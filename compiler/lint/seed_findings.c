@@ -33,7 +33,8 @@ static void add_command(const reporter *out, diagnostic *to, const char *command
 static void add_reasons(const reporter *out, diagnostic *to, const counter *reasons) {
     for (size_t i = 0; i < reasons->rows.count && i < MOST_REASONS; i++) {
         const counted *row = reasons->rows.items[i];
-        report_help(out->work, to, "%" PRIu64 " like this: %s", row->count, row->text);
+        report_help(out->work, to, "%" PRIu64 " time%s, as in: %s", row->count,
+                    row->count == 1 ? "" : "s", row->text);
     }
     if (reasons->rows.count)
         add_command(out, to, "why", reasons->rows.items[0]->first, "");

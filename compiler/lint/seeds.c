@@ -12,12 +12,12 @@
 #include "runtime/base/arithmetic.h"
 
 enum {
-    MAP_RADIUS = 100000,
+    LEAST_RADIUS = 8000,      /* of the map: enough for every biome */
     LEAST_CANDIDATES = 64,    /* that a world may offer before the search gives up, */
     CANDIDATES_IN_ALL = 2048, /* or all the worlds together */
     MOST_CELLS = 100000,
     PLANS_FOR_STATS = 8,
-    LAST_RESORT_CELLS = 100 /* the radius of a search for what no sample found */
+    RADIUS_IN_CELLS = 100
 };
 
 typedef struct {
@@ -127,7 +127,10 @@ static stvm_status inspect(surveyor *own, stvm_instance *instance, bool on_its_g
     check_budget(eye, report->structure, "steps of drawing", report->work, budgets->max_work);
     check_budget(eye, report->structure, "bytes for its plan", report->plan_bytes,
                  budgets->max_plan_bytes);
-    stvm_status status = inspect_instance(eye, instance, on_its_ground);
+    /* To draw what is near that budget takes many seconds. */
+    stvm_status status = report->work < budgets->max_work / 2
+                             ? inspect_instance(eye, instance, on_its_ground)
+                             : STVM_OK;
     own->found.on_their_ground = eye->saw_footing;
     for (size_t i = 0; i < eye->flaws.count; i++) {
         const flaw *each = &eye->flaws.items[i];
@@ -176,10 +179,14 @@ static stvm_status try_candidate(surveyor *own, stvm_request request) {
     return status;
 }
 
+static int32_t map_radius(const stvm_structure *structure, int32_t least) {
+    return clamp32((int64_t)structure->spacing * RADIUS_IN_CELLS, least, STVM_MAX_COORDINATE / 2);
+}
+
 /* The runtime's own search is far quicker than reports, and finds what is merely rare. */
 static stvm_status search_widely(surveyor *own, const stvm_structure *structure) {
     stvm_site site;
-    int32_t radius = clamp32((int64_t)structure->spacing * LAST_RESORT_CELLS, 0, 100 * MAP_RADIUS);
+    int32_t radius = map_radius(structure, 0);
     stvm_status status = stvm_locate(own->generator, own->structure, 0, 0, radius, &site);
     if (status == STVM_NOT_FOUND)
         return STVM_OK;
@@ -202,6 +209,7 @@ static stvm_status run_world(surveyor *own, uint64_t seed) {
         return try_candidate(own, (stvm_request){.structure = own->structure});
     uint64_t most_refused = (uint64_t)larger(LEAST_CANDIDATES, CANDIDATES_IN_ALL / options->count);
     uint64_t plans = 0;
+    int32_t radius = map_radius(structure, LEAST_RADIUS);
     stvm_status status = STVM_OK;
     for (uint64_t cell = 0;
          !status && cell < MOST_CELLS && outcomes[OUTCOME_NO_COND] < most_refused &&
@@ -209,9 +217,8 @@ static stvm_status run_world(surveyor *own, uint64_t seed) {
          cell++) {
         uint64_t hash = mix64(mix64(seed + 1) + cell);
         status = try_candidate(
-            own,
-            (stvm_request){own->structure, hash_between((uint32_t)hash, -MAP_RADIUS, MAP_RADIUS),
-                           hash_between(hash >> 32, -MAP_RADIUS, MAP_RADIUS), .natural = true});
+            own, (stvm_request){own->structure, hash_between((uint32_t)hash, -radius, radius),
+                                hash_between(hash >> 32, -radius, radius), .natural = true});
         plans = outcomes[OUTCOME_UNPLANNED] + outcomes[OUTCOME_YIELDED] + outcomes[OUTCOME_PLACED];
     }
     own->found.needs_engine = own->has_stand_in;

@@ -31,27 +31,19 @@ static map_entry *use_of(walker *w, const char *name, const module *home) {
 }
 
 static bool walk_name(walker *w, const node *name) {
-    bool hidden = false, varies = false;
-    /* Properties and legends see the lets that follow them, so every match counts as used. */
-    for (size_t i = w->locals.count; i-- && !hidden;) {
+    bool of_cell = w->cell_varies && !name->text[1] && strchr("xyz", *name->text);
+    for (size_t i = w->locals.count; i--;) {
         local *each = &w->locals.items[i];
-        span own = each->declared->where;
-        bool is_let = each->declared->kind == NODE_LET;
-        if (each->declared->text != name->text ||
-            (is_let && own.start <= name->where.start && name->where.start < own.end))
-            continue;
-        each->used = true;
-        varies |= each->varies;
-        hidden = !is_let || own.start < name->where.start;
+        if (each->declared->text == name->text) {
+            each->used = true;
+            return each->varies || of_cell;
+        }
     }
     const char *dot = strrchr(name->text, '.');
     const char *plain = dot ? intern(w->lint->work, dot + 1) : name->text;
-    if (!hidden && (dot || plain != w->within))
+    if (dot || plain != w->within)
         use_of(w, plain, w->home)->number = true;
-    bool is_axis = !plain[1] && strchr("xyz", *plain);
-    return varies || (is_axis && w->cell_varies) ||
-           (!hidden &&
-            (!strcmp(plain, "tagged") || map_find(&w->varying_lets, &plain, sizeof plain)));
+    return of_cell || !strcmp(plain, "tagged") || map_find(&w->varying_lets, &plain, sizeof plain);
 }
 
 static span name_span(walker *w, const node *declared) {
@@ -84,15 +76,11 @@ static bool walk_children(walker *w, const node *parent, const node *skipped) {
 }
 
 static void walk_body(walker *w, const node *body) {
-    size_t outer_count = w->locals.count, next_let = outer_count;
-    FOR_CHILDREN (statement, body) {
-        if (statement->kind == NODE_LET)
-            VECTOR_PUSH(w->locals, (local){statement, .varies = true});
-    }
+    size_t outer_count = w->locals.count;
     FOR_CHILDREN (statement, body) {
         bool varies = walk(w, statement);
         if (statement->kind == NODE_LET)
-            w->locals.items[next_let++].varies = varies;
+            VECTOR_PUSH(w->locals, (local){statement, .varies = varies});
         w->layout_varies |= varies && statement->kind == NODE_PROPERTIES;
     }
     check_duplicate_cells(w->lint, body);
