@@ -101,14 +101,16 @@ static char *full_message(workspace *work, const diagnostic *of, bool with_notes
     return text.items;
 }
 
-/* In SARIF, braces make placeholders, and square brackets links. */
+/* In SARIF, a single brace starts a placeholder, and `[text](target)` is a link. */
 static void add_sarif_message(json_object *to, const char *message) {
     buffer text = {0};
     buffer_text(&text, "");
     for (const char *at = message; *at; at++) {
-        if (strchr("{}[]", *at))
-            buffer_append(&text, *at == '{' || *at == '}' ? at : "\\", 1);
         buffer_append(&text, at, 1);
+        if (*at == '{' || *at == '}')
+            buffer_append(&text, at, 1);
+        else if (*at == ']' && at[1] == '(')
+            buffer_text(&text, " ");
     }
     add_text(add_object(to, "message"), "text", text.items);
     free(text.items);

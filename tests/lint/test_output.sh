@@ -17,7 +17,7 @@ COND: POS = HEIGHT {
   {TORCH, 0, 40, 0}
 }
 END
-printf 'COND: POS = HEIGHT { {"x\\n::error::{0}", 0, 0, 0} }\nlet a = (\n' >'a b/wrong.struct'
+printf 'import "{0}[a](b)"\n' >'a b/wrong.struct'
 
 exits 1 lint './a b' absent.struct --stats --seeds 2 --format sarif
 [ ! -s said ]
@@ -28,10 +28,11 @@ if is_sarif spoilt.json; then false; fi
 jq -r '.runs[0] | .tool.driver.rules as $rules | .results[] | select(.ruleId == "duplicate-cell") |
     $rules[.ruleIndex].id, .message.text, (.locations[0], .relatedLocations[0] | .physicalLocation |
     "\(.artifactLocation.uri) \([.region[]] | join(" "))")' found.json >out
-printed duplicate-cell 'the cell (0, \[HEIGHT\], 0) is written twice' \
+printed duplicate-cell 'the cell (0, [HEIGHT], 0) is written twice' \
     'a%20b/%C3%A9%2C1%25.struct 3 11 3 33' 'a%20b/%C3%A9%2C1%25.struct 2 3 2 26'
 jq -e '.runs[0] | .properties.stats[0].instances == 2 and
-    ([.results[] | select(.level == "error")] | length >= 2)' found.json >out
+    ([.results[] | select(.level == "error") | .message.text] |
+    length == 2 and (.[1] | contains("{{0}}[a] (b)")))' found.json >out
 
 echo 'piece fine { {STONE, 0, 0, 0} }' >clean.struct
 exits 0 lint clean.struct --format sarif
