@@ -81,7 +81,7 @@ completions() {
 [ "$(completions world --seed '')" = "" ]
 for command in $(completions ''); do
     grep -q "^   structc $command" manual
-    for option in $("$STRUCTC" help "$command" | grep -oP '^  (-\w, )?\K-[\w-]+'); do
+    for option in $("$STRUCTC" help "$command" | grep -oP '^  (-\w, )?\K-[\w-]+' || true); do
         grep -qe "$option" manual
         [[ " $(completions "$command" -) " = *" $option "* ]]
     done

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { crc32, deflateSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { StructvmError, bytesInUse, loadProgram } from "structvm";
 import { height, hills, terrainAt } from "./host.mjs";
 
@@ -332,7 +332,7 @@ test("damaged files are refused with the cause, and leave nothing behind", async
   const resealed = (stored, size = bytes.readUint32LE(8)) => {
     const file = Buffer.concat([bytes.subarray(0, 16), stored]);
     file.writeUint32LE(size, 8);
-    file.writeUint32LE(crc32(stored), 12);
+    gzipSync(stored).subarray(-8, -4).copy(file, 12); // their CRC-32
     return file;
   };
   await refused(readFileSync("api.struct"), /not a .sbc file/);

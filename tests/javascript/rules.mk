@@ -10,7 +10,7 @@ test-javascript: javascript $(BUILD)/structc $(BUILD)/tests/portability/hash
 $(BUILD)/tests/javascript/bench_native: %: %.o $(BUILD)/libstructvm.a
 	$(LINK) $^ -lz -o $@
 
-JAVASCRIPT_BENCH_FILES := $(addprefix $(BUILD)/portability/,pack.sbc keep.sbc)
+JAVASCRIPT_BENCH_FILES := $(addprefix $(BUILD)/portability/,pack.sbc keep.sbc well.sbc)
 bench: bench-javascript
 ifneq ($(shell command -v wasm-ld),)
 bench-javascript: $(JAVASCRIPT_BUILD)/package/package.json $(BUILD)/tests/javascript/bench_native \
