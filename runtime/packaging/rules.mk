@@ -37,7 +37,7 @@ dist:
 	rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist
 	git archive --prefix=$(DIST_NAME)/ -o $(BUILD)/dist/source.tar HEAD
 	tar -C $(BUILD)/dist -xf $(BUILD)/dist/source.tar
-	$(MAKE) -C $(BUILD)/dist/$(DIST_NAME) BUILD=build ship-grammar
+	env -u MAKEFLAGS $(MAKE) -C $(BUILD)/dist/$(DIST_NAME) BUILD=build ship-grammar
 	rm -r $(BUILD)/dist/$(DIST_NAME)/build
 	tar -C $(BUILD)/dist --sort=name --owner=0 --group=0 --numeric-owner --mode=u+rw,go=rX \
 		--mtime=@$$(git log -1 --format=%ct) -czf $(BUILD)/$(DIST_NAME).tar.gz $(DIST_NAME)
