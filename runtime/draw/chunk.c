@@ -126,6 +126,8 @@ static __attribute__((noinline)) void draw_tile(chunk_job *job, instance_view *v
                                                 const stvm_box *whole) {
     scratch_mark mark = job->generator->memory.top;
     stvm_box part = box_clip(whole, &view->plan->extent), *tile = &part;
+    stvm_box nearby = box_grow(part, view->plan->margin);
+    remember_ground(view, &nearby);
     drawing around = drawing_near(view, tile, 0, UINT32_MAX);
     prepare_canvas(job);
     if (view->plan->levels.count)
@@ -141,12 +143,13 @@ static __attribute__((noinline)) void draw_tile(chunk_job *job, instance_view *v
     box_join(&job->touched, &layered);
     if (job->on.cells && !box_is_empty(&layered))
         draw_layered(job, &around, &layered);
+    view->history = NULL;
     job->generator->memory.top = mark;
 }
 
 void chunk_draw_tile(chunk_job *job, plan *of, const stvm_box *tile) {
     stvm_generator *generator = job->generator;
-    instance_view view = {generator, of, false};
+    instance_view view = {.generator = generator, .plan = of};
     if (generator->baked_bytes > generator->options.cache_bytes)
         free_baked(generator);
     if (of->is_plain)

@@ -7,9 +7,11 @@ typedef struct {
     instance_view *view;
     const layer *from;
     int32_t x, y, z;
+    int32_t last_held, last_settled; /* the last `over`, which the next is likely to repeat */
+    uint32_t last_id;
 } finishing;
 
-static int32_t neighbour(const finishing *cell, int side) {
+ALWAYS_INLINE int32_t neighbour(const finishing *cell, int side) {
     return *layer_cell(cell->from, cell->x + side_step(side, AXIS_X),
                        cell->y + side_step(side, AXIS_Y), cell->z + side_step(side, AXIS_Z));
 }
@@ -61,11 +63,21 @@ static uint32_t engine_id(const finishing *cell) {
     return id;
 }
 
-static int32_t finish_cell(const finishing *cell, const uint16_t *held) {
+static int32_t settle(finishing *cell, const uint16_t *held) {
+    uint32_t id = engine_id(cell);
+    if (*held != cell->last_held || id != cell->last_id || cell->from->chains) {
+        cell->last_settled = layer_settle(cell->from, cell->view->generator, held, id);
+        cell->last_held = *held;
+        cell->last_id = id;
+    }
+    return cell->last_settled;
+}
+
+static int32_t finish_cell(finishing *cell, const uint16_t *held) {
     const uint16_t *traits = cell->view->generator->program->material_traits;
     int32_t material = *held;
     if (traits[material] & TRAIT_OVER)
-        material = layer_settle(cell->from, cell->view->generator, held, engine_id(cell));
+        material = settle(cell, held);
     if (traits[material] & SBC_CONNECTS)
         material = connect(cell, material);
     else if (traits[material] & SBC_ATTACHES)
@@ -80,15 +92,19 @@ void finish_layer(chunk_job *job, instance_view *view, const layer *from, const 
     const uint16_t *traits = job->generator->program->material_traits;
     const uint32_t *ids = job->generator->ids;
     int32_t length = box_size(box, AXIS_X);
+    finishing cell = {.job = job, .view = view, .from = from};
     for (int32_t y = box->min[1]; y <= box->max[1]; y++) {
         for (int32_t z = box->min[2]; z <= box->max[2]; z++) {
             const uint16_t *row = layer_cell(from, box->min[0], y, z);
             ptrdiff_t start = canvas_offset(&on, box->min[0], y, z);
             for (int32_t i = 0; (i = next_drawn(row, i, length)) < length; i++) {
                 int32_t material = row[i];
-                if (traits[material] & TRAITS_SPECIAL)
-                    material =
-                        finish_cell(&(finishing){job, view, from, box->min[0] + i, y, z}, row + i);
+                if (traits[material] & TRAITS_SPECIAL) {
+                    cell.x = box->min[0] + i;
+                    cell.y = y;
+                    cell.z = z;
+                    material = finish_cell(&cell, row + i);
+                }
                 if (ids[material] != on.keep_id)
                     canvas_set(&on, start + i * on.stride[AXIS_X], ids[material]);
             }

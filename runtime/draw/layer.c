@@ -89,12 +89,21 @@ void layer_lay_on(layer *below, stvm_generator *generator, const layer *above,
     FOR_CELLS (x, y, z, row_starts) {
         const uint16_t *from = layer_cell(above, x, y, z);
         uint16_t *to = layer_cell(below, x, y, z);
+        /* With no chains, like cells on like cells give like results. */
+        uint16_t last_from = SBC_KEEP, last_under = SBC_KEEP, last_result = SBC_KEEP;
         for (int32_t i = 0; (i = next_drawn(from, i, length)) < length; i++) {
             if (!(traits[from[i]] & TRAITS_CONDITIONAL)) {
                 to[i] = from[i];
                 continue;
             }
+            if (from[i] == last_from && to[i] == last_under && !above->chains && !below->chains) {
+                to[i] = last_result;
+                continue;
+            }
+            last_from = from[i];
+            last_under = to[i];
             layer_put(below, generator, to + i, y, from[i]);
+            last_result = to[i];
             for (uint32_t link = 0; next_link(above, generator, from + i, &link);)
                 layer_put(below, generator, to + i, y,
                           (int32_t)generator->chain_links.items[link].material);

@@ -4,6 +4,7 @@
 #include "runtime/draw/render.h"
 
 enum {
+    KNOWN_SWAPS = 32,
     PATCH_SCALE = 7,
     STRAND_LENGTH = 3,
     RUIN_COARSE_SCALE = 13,
@@ -15,6 +16,10 @@ enum {
 };
 
 typedef struct {
+    int32_t from, paint;
+} known_swap;
+
+typedef struct {
     instance_view *view;
     const stvm_program *program;
     const uint16_t *traits;
@@ -24,34 +29,35 @@ typedef struct {
     const uint16_t *before; /* laid out as the layer is */
     ptrdiff_t south, up;
     stvm_box box;
-    const int32_t *ground; /* of the box's columns */
+    const int32_t *ground;   /* of the box's columns */
+    known_swap *known_swaps; /* recent ones, by material */
 } rewrite;
 
 int32_t gone_material(const stvm_generator *generator, int32_t y, int32_t ground) {
     return y >= ground && y < generator->options.sea_level ? SBC_GONE_WATER : SBC_GONE_AIR;
 }
 
-static uint16_t *output(const rewrite *pass, const uint16_t *cell) {
+ALWAYS_INLINE uint16_t *output(const rewrite *pass, const uint16_t *cell) {
     return (uint16_t *)pass->out->on.cells + (cell - pass->before);
 }
 
-static const uint16_t *input(const rewrite *pass, int32_t x, int32_t y, int32_t z) {
+ALWAYS_INLINE const uint16_t *input(const rewrite *pass, int32_t x, int32_t y, int32_t z) {
     return pass->before + canvas_offset(&pass->out->on, x, y, z);
 }
 
-static int32_t ground_of(const rewrite *pass, int32_t x, int32_t z) {
+ALWAYS_INLINE int32_t ground_of(const rewrite *pass, int32_t x, int32_t z) {
     return pass->ground[column_index(&pass->box, x, z)];
 }
 
-static bool rolls(const rewrite *pass, int32_t chance, int32_t x, int32_t y, int32_t z) {
+ALWAYS_INLINE bool rolls(const rewrite *pass, int32_t chance, int32_t x, int32_t y, int32_t z) {
     return hash_chance(cell_hash((uint32_t)pass->data->seed, x, y, z), chance);
 }
 
-static bool is_solid(const rewrite *pass, const uint16_t *cell) {
+ALWAYS_INLINE bool is_solid(const rewrite *pass, const uint16_t *cell) {
     return pass->traits[*cell] & SBC_SOLID;
 }
 
-static bool can_be_damaged(const rewrite *pass, const uint16_t *cell) {
+ALWAYS_INLINE bool can_be_damaged(const rewrite *pass, const uint16_t *cell) {
     return *cell && !(pass->traits[*cell] & (SBC_EMPTY | SBC_PROTECTED));
 }
 
@@ -83,14 +89,18 @@ static int32_t swapped_paint(const stvm_program *program, int32_t swap, int32_t 
     return SBC_NO_PAINT;
 }
 
-static void replace_cell(const rewrite *pass, const uint16_t *cell, int32_t x, int32_t y,
-                         int32_t z) {
-    if (!rolls(pass, pass->data->settings[0], x, y, z))
-        return;
+ALWAYS_INLINE void replace_cell(const rewrite *pass, const uint16_t *cell, int32_t x, int32_t y,
+                                int32_t z) {
     int transform = pass->op->transform;
-    int32_t unturned = transform_material(pass->program, transform_inverse(transform), *cell);
-    int32_t paint = swapped_paint(pass->program, pass->data->settings[1], unturned);
-    int32_t material = paint < 0 ? SBC_KEEP : paint_material(pass->view, paint, transform, x, y, z);
+    known_swap *known = &pass->known_swaps[*cell % KNOWN_SWAPS];
+    if (known->from != *cell) {
+        int32_t unturned = transform_material(pass->program, transform_inverse(transform), *cell);
+        *known =
+            (known_swap){*cell, swapped_paint(pass->program, pass->data->settings[1], unturned)};
+    }
+    if (known->paint < 0 || !rolls(pass, pass->data->settings[0], x, y, z))
+        return;
+    int32_t material = paint_material(pass->view, known->paint, transform, x, y, z);
     if (material && pass->traits[*cell] & TRAIT_OVER)
         *output(pass, cell) = SBC_KEEP;
     layer_put(pass->out, pass->view->generator, output(pass, cell), y, material);
@@ -115,7 +125,8 @@ static bool holds_a_corner(const rewrite *pass, const uint16_t *cell, int32_t x,
     return false;
 }
 
-static void decay_cell(const rewrite *pass, const uint16_t *cell, int32_t x, int32_t y, int32_t z) {
+ALWAYS_INLINE void decay_cell(const rewrite *pass, const uint16_t *cell, int32_t x, int32_t y,
+                              int32_t z) {
     if (!rolls(pass, pass->data->settings[0], x, y, z) || !can_be_damaged(pass, cell))
         return;
     int32_t damaged = pass->program->materials[*cell].damaged;
@@ -282,7 +293,8 @@ void rewrite_layer(instance_view *view, layer *in, const operation *op, const st
                     in->on.stride[AXIS_Z],
                     in->on.stride[AXIS_Y],
                     *box,
-                    ground};
+                    ground,
+                    (known_swap[KNOWN_SWAPS]){{0}}};
     if (op->kind == OP_REPLACE)
         each_drawn_cell(&pass, replace_cell);
     else if (op->kind == OP_DECAY)

@@ -93,8 +93,8 @@ size_t plan_bytes(const plan *of) {
     size_t tile_count = box_area(&of->tiles);
     size_t index = of->tile_entries ? tile_count + 1 + of->tile_starts[tile_count] : 0;
     return sizeof *of + of->operations.capacity * sizeof(operation) +
-           of->craters.capacity * sizeof(crater) +
-           (of->data.capacity + of->levels.capacity + index) * sizeof(uint32_t);
+           of->craters.capacity * sizeof(crater) + of->levels.capacity * sizeof(level_entry) +
+           (of->data.capacity + index) * sizeof(uint32_t);
 }
 
 void plan_release(plan *of, heap *memory) {

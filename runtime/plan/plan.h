@@ -7,7 +7,8 @@
 enum {
     TILE_BITS = 5,
     TILE_SIDE = 1 << TILE_BITS,
-    MAX_MARGIN = 64
+    MAX_MARGIN = 64,
+    LEVEL_GROUP = 16
 };
 
 typedef enum {
@@ -60,6 +61,12 @@ typedef struct {
     uint64_t era;
 } crater;
 
+/* Levels made one after another tend to lie together, so a search can skip them in groups. */
+typedef struct {
+    uint32_t operation;
+    stvm_box group; /* in the first of every LEVEL_GROUP, the box around them all */
+} level_entry;
+
 typedef struct {
     int32_t structure;
     int32_t origin[3];
@@ -71,7 +78,7 @@ typedef struct {
 
     ARRAY(operation) operations;
     ARRAY(int32_t) data;
-    ARRAY(uint32_t) levels; /* the OP_LEVELs */
+    ARRAY(level_entry) levels;
     ARRAY(crater) craters;
 
     /* Once indexed: tile i has tile_entries[tile_starts[i]] up to [tile_starts[i + 1]]. */

@@ -97,7 +97,7 @@ static bool find_natural(stvm_instance *instance, const stvm_request *request, c
 
 static void measure(stvm_instance *instance) {
     stvm_generator *generator = instance->generator;
-    instance_view view = {generator, instance->plan, false};
+    instance_view view = {.generator = generator, .plan = instance->plan};
     stvm_report *report = &instance->report;
     for (uint32_t i = 0; i < view.plan->operations.count; i++) {
         const operation *op = &view.plan->operations.items[i];

@@ -83,7 +83,7 @@ static void bind_parameters(attempt *run) {
 static bool attempt_begin(attempt *run, stvm_generator *generator, const candidate *of,
                           const stvm_request *request) {
     *run = (attempt){
-        .p = {.view = {generator, &run->plan, false},
+        .p = {.view = {.generator = generator, .plan = &run->plan},
               .program = generator->program,
               .memory = &generator->memory,
               .request = request,

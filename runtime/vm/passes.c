@@ -107,8 +107,11 @@ static void survey_level(planner *p, const operation *level) {
         data->low = min32(data->low, top);
         data->high = max32(data->high, top);
     }
-    planner_spend(p, 2 * (uint64_t)p->view.plan->levels.count);
-    (void)ARRAY_PUSH(p->memory, p->view.plan->levels, operation_number(p->view.plan, level));
+    plan *of = p->view.plan;
+    planner_spend(p, of->levels.count / 4);
+    if (ARRAY_PUSH(p->memory, of->levels, (level_entry){operation_number(of, level), no_box()}))
+        box_join(&of->levels.items[(of->levels.count - 1) / LEVEL_GROUP * LEVEL_GROUP].group,
+                 &level->box);
 }
 
 /* Margins add up through scopes that enclose one another. */

@@ -118,7 +118,7 @@ int32_t read_column(planner *p, sbc_opcode opcode, int32_t x, int32_t z) {
     /* A room is measured as if it stood on flat ground. */
     if (p->measuring)
         return -p->at.origin[1];
-    planner_spend(p, p->view.plan->levels.count / 8);
+    planner_spend(p, p->view.plan->levels.count / 64);
     return ground_at(&p->view, column.origin[0], column.origin[2], UINT32_MAX) - p->at.origin[1];
 }
 

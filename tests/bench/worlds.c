@@ -204,7 +204,7 @@ void bench_world(void) {
 }
 
 /* Microseconds a chunk, from a cold cache, so that planning and craters count. */
-static double city_chunk_us(int32_t size) {
+static double city_chunk_us(int32_t size, double *blocks) {
     buffer text = {0};
     buffer_format(
         &text,
@@ -225,6 +225,7 @@ static double city_chunk_us(int32_t size) {
            "cached\n",
            box->max[0] - box->min[0] + 1, busy, (double)f.blocks / busy, us,
            f.draw_ns_per_cell * (double)f.cells / busy / 1e3);
+    *blocks = (double)f.blocks / busy;
     subject_close(&city);
     free(text.items);
     return us;
@@ -232,7 +233,9 @@ static double city_chunk_us(int32_t size) {
 
 void bench_city(void) {
     print_heading("The ruined city on hills, with all its passes");
-    double usual = city_chunk_us(9), large = city_chunk_us(29);
+    double blocks[2], usual = city_chunk_us(9, &blocks[0]), large = city_chunk_us(29, &blocks[1]);
     print_target("a chunk, from a cold cache", usual, "us", 250);
     print_figure("a chunk of a city ten times as large / that", large / usual, "x");
+    print_figure("  for each block, as its chunks are fuller",
+                 large / blocks[1] / (usual / blocks[0]), "x");
 }
