@@ -12,7 +12,7 @@ typedef struct {
     const char *const *include_folders;
     size_t include_count;
     bool uncompressed;
-    bool unbaked; /* leaves all geometry to the runtime; the blocks are the same */
+    bool unbaked; /* leaves entries to the runtime; an instance has the same blocks */
     /* An editor's text of the file at that path, which then need not exist; or NULL to read it. */
     const buffer *(*unsaved_text)(const void *editor, const char *path);
     const void *editor;

@@ -243,6 +243,9 @@ static const value *modify(checker *c, const node *at, given left, given right) 
         return mismatch(c, left.where, "a block", left.value);
     if (at->op == OPERATOR_WITH && (right.value->kind != VALUE_TUPLE || !right.value->keys))
         return mismatch(c, right.where, "data with keys, as in (loot: \"crypt\")", right.value);
+    if (at->op == OPERATOR_OVER && at->child->next->kind == NODE_STATES)
+        fail(c, "type", right.where,
+             "'over' tells blocks apart by name alone: leave the states out");
     value *made = (value *)pair_value(&c->values, at->op == OPERATOR_OVER ? VALUE_OVER : VALUE_WITH,
                                       left.value, right.value);
     made->where = right.where;

@@ -61,6 +61,36 @@ static filling filling_of(lowering *l, given it, const term_box *box, int32_t if
     return made;
 }
 
+/* A door block that does not say which half it is becomes whole doors that face the way out. */
+static void hang_door_block(lowering *l, filling *door, const term_box *box, const term *side,
+                            span where) {
+    const block *own = is_constant(door->paint) && door->paint->number > 0
+                           ? first_block(&l->palette, door->paint)
+                           : NULL;
+    if (!own || !state_allows(find_state(own->type, "half"), "upper") || is_stated(own, "half") ||
+        !own->type->portable || !is_constant(side) || side->number > STVM_WEST)
+        return;
+    stvm_box cells = possible_cells(box);
+    if (!is_constant_box(box) || box_size(&cells, AXIS_Y) != 2) {
+        fail(l->c, "type", where,
+             "a door block needs an opening of a known width that is two high");
+        return;
+    }
+    static const char *const sides[] = {"north", "east", "south", "west"};
+    own =
+        is_stated(own, "facing") ? own : block_with_state(l->c, own, "facing", sides[side->number]);
+    cells = box_shift(cells, (const int32_t[]){-cells.min[0], -cells.min[1], -cells.min[2]});
+    writer w;
+    begin_function(l, &w, 1);
+    for (int32_t y = 0; y < 2; y++) {
+        given half = {.value = value_of_block(
+                          l->c, block_with_state(l->c, own, "half", y ? "upper" : "lower"))};
+        draw_box(l, constant_box(l, box_with_y(cells, y, y)), as_paint(&l->palette, half),
+                 number(l, 1), where);
+    }
+    door->function = end_function(l, "door", NULL);
+}
+
 /* The runtime computes its facing and size. */
 static int32_t door_marker(lowering *l, const filling *door, const filling *open, bool shut) {
     image *out = &l->c->out;
@@ -131,6 +161,7 @@ void lower_connector(lowering *l, const scope *in, const node *verb) {
     filling open = filling_of(l, verb_option(l, &apart, verb, "open"), &box, SBC_NO_PAINT);
     filling seal = filling_of(l, verb_option(l, &apart, verb, "seal"), &box, SBC_AS_DRAWN);
     filling door = filling_of(l, door_given, &box, SBC_NO_PAINT);
+    hang_door_block(l, &door, &box, side, door_given.where);
     bool shut = flag_or(l, verb_option(l, in, verb, "shut"), true);
     sbc_connector row = {.pool = fact.rooms ? fact.rooms->id : ABSENT,
                          .caps = fact.caps ? fact.caps->id : ABSENT,

@@ -103,6 +103,13 @@ static int32_t add_kind(layout_draft *draft, given piece, const layout_line *lin
     kind.row.body = end_function(l, kind.name, NULL);
     kind.row.piece = image_string(&l->c->out, kind.name);
     kind.made = w.made;
+    if (w.made.unbounded_layout.start)
+        report_help(
+            l->c->work,
+            fail(l->c, "layout", kind.where,
+                 "the room '%s' holds a layout, whose rooms would run into its neighbours",
+                 kind.name),
+            "give the room 'bounds' that hold it, and the inner layout a 'radius' to match");
     if (!w.made.varies && !memcmp(&w.made.claim, &w.made.certain, sizeof(stvm_box)))
         kind.row.flags |= SBC_ONE_SHAPE;
     VECTOR_PUSH(draft->kinds, kind);
@@ -346,6 +353,7 @@ static void prove_reach(layout_draft *draft, sbc_layout *row) {
                                    clamp32(draft->radius->high, 0, FAR_AWAY));
         grown = box_grow(cell_box(0, 0, 0), furthest);
     }
+    l->w->made.unbounded_layout = draft->declared->where;
     box_join(&l->w->made.footprint, &start);
     box_join(&l->w->made.claim, &start);
     note_hull(l, box_grow(grown, sticking_out), where);

@@ -33,12 +33,13 @@ typedef struct {
 
 /* What is known of all that a function may draw, in its own coordinates. */
 typedef struct summary {
-    stvm_box hull;      /* all cells that it may write: the proof of reach */
-    stvm_box footprint; /* without what passes spread and layouts grow */
-    stvm_box claim;     /* the most that it claims as a room */
-    stvm_box certain;   /* the least */
-    bool varies;        /* its connectors may differ between placements */
-    span furthest;      /* the statement that reaches furthest */
+    stvm_box hull;         /* all cells that it may write: the proof of reach */
+    stvm_box footprint;    /* without what passes spread and layouts grow */
+    stvm_box claim;        /* the most that it claims as a room */
+    stvm_box certain;      /* the least */
+    bool varies;           /* its connectors may differ between placements */
+    span unbounded_layout; /* a layout that it places outside any stated bounds, or nowhere */
+    span furthest;         /* the statement that reaches furthest */
     VECTOR(connector_fact) connectors;
 } summary;
 

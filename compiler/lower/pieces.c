@@ -190,6 +190,8 @@ static void note_placed(lowering *l, const summary *of, const placement *how) {
               own_fault ? how->where : of->furthest);
     stvm_box footprint = placed_box(of->footprint, how->at, how->transform);
     box_join(&own->footprint, &footprint);
+    if (of->unbounded_layout.start && !own->unbounded_layout.start)
+        own->unbounded_layout = how->where;
     if (how->in_slot)
         return;
     bool exact = l->doubt == l->w->doubt_at_start && is_constant(how->transform);

@@ -18,6 +18,7 @@ int32_t end_function(lowering *l, const char *name, const term *result) {
     flush_cells(l);
     if (!box_is_empty(&w->stated)) {
         w->made.claim = w->stated;
+        w->made.unbounded_layout = (span){0};
         w->made.certain = w->stated_exactly ? w->stated : no_box();
     }
     if (w->code.registers >= SBC_MAX_REGISTERS)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/palette/palette.h"
+#include "runtime/base/geometry.h"
 
 static const char *const side_names[] = {"north", "east", "south", "west"};
 
@@ -72,15 +73,26 @@ static bool is_liquid(const block_type *type) {
     return type->shape && !strcmp(type->shape, "liquid");
 }
 
-/* `over` and `replace` tell blocks apart by name alone, and all air is alike. */
+/* `over` and `replace` tell blocks apart by name, and all air is alike. */
 static int32_t kind_of(palette *p, const block *of) {
     bool air = of->type->empty && !is_liquid(of->type) && of != &flood_block;
     return name_number(p, air ? "AIR" : of->type->name);
 }
 
-static bool set_has(palette *p, int32_t set, int32_t kind) {
+static bool has_stated_states(const block *of, const block *pattern) {
+    for (size_t i = 0; i < pattern->text.state_count; i++) {
+        block_state wanted = pattern->text.states[i];
+        if (is_stated(pattern, wanted.key) && block_text_get(&of->text, wanted.key) != wanted.value)
+            return false;
+    }
+    return true;
+}
+
+/* With a block, it must also have the states that the set's own states. */
+static bool set_has(palette *p, int32_t set, int32_t kind, const block *of) {
     for (size_t i = 0; i < p->sets.items[set].count; i++) {
-        if (kind_of(p, p->sets.items[set].blocks[i]) == kind)
+        const block *member = p->sets.items[set].blocks[i];
+        if (kind_of(p, member) == kind && (!of || has_stated_states(of, member)))
             return true;
     }
     return false;
@@ -138,19 +150,30 @@ static const block *attached(palette *p, const block *of, int side) {
                : NULL;
 }
 
-/* For a block that says how it stands: whether it leans on that side. */
-static bool leans_on(const block *of, int side) {
-    if (!of->type->attaches)
-        return side == 4;
-    const char *facing = block_text_get(&of->text, "facing");
-    const char *joined = side < 4 ? block_text_get(&of->text, side_names[side]) : NULL;
-    return facing ? !strcmp(facing, side < 4 ? side_names[side ^ 2] : "up")
-                  : joined && !strcmp(joined, "true");
+static int side_of(const block *of, const char *key) {
+    const char *side = block_text_get(&of->text, key);
+    return side ? word_number(SIDE_WORDS, side) : -1;
 }
 
-static bool needs_the_ground(const block_type *type) {
-    return word_number("plant carpet rail door bed chest", type->shape) >= 0 &&
-           !strstr(type->name, "COBWEB");
+/* A bit for each side where a block that says how it stands has its support, or its other half. */
+static int leaning_sides(const block *of) {
+    const block_type *type = of->type;
+    const char *half = block_text_get(&of->text, "half"), *part = block_text_get(&of->text, "part");
+    int facing = side_of(of, "facing"), sides = 0;
+    if (half && word_number("lower upper", half) >= 0)
+        return 1 << (*half == 'l' ? STVM_UP : STVM_DOWN);
+    if (part && facing >= 0 && word_number("foot head", part) >= 0)
+        return 1 << (*part == 'f' ? facing : opposite_side(facing));
+    if (!type->attaches)
+        return word_number("plant carpet rail chest", type->shape) >= 0 &&
+                       !strstr(type->name, "COBWEB")
+                   ? 1 << STVM_DOWN
+                   : 0;
+    for (int side = 0; side < 4; side++) {
+        const char *joined = block_text_get(&of->text, side_names[side]);
+        sides |= (joined && !strcmp(joined, "true")) << side;
+    }
+    return facing >= 0 ? 1 << opposite_side(facing) : sides;
 }
 
 static const block *connected(palette *p, const block *of, int sides) {
@@ -159,7 +182,7 @@ static const block *connected(palette *p, const block *of, int sides) {
     return of;
 }
 
-/* The forms among which the runtime chooses; returns the flag that says how. */
+/* The forms among which the runtime chooses; returns the flags that say how. */
 static int32_t list_variants(palette *p, material of, word_list *variants) {
     const block *own = of.block;
     const block_type *type = own->type;
@@ -177,15 +200,12 @@ static int32_t list_variants(palette *p, material of, word_list *variants) {
             VECTOR_PUSH(*variants, with_block(p, of, connected(p, own, sides)));
         return SBC_CONNECTS;
     }
-    bool finds_support = type->attaches && unstated;
-    /* Where there is damage, a block must also go with the support that it was given. */
-    if (!finds_support &&
-        !(p->first_damage.start && !of.protected && (type->attaches || needs_the_ground(type))))
-        return 0;
+    if (!type->attaches || !unstated) {
+        int sides = p->first_damage.start && !of.protected ? leaning_sides(own) : 0;
+        return sides ? SBC_LEANS | sides << SBC_LEAN_SHIFT : 0;
+    }
     for (int side = 0; side < 5; side++) {
-        const block *form = finds_support         ? attached(p, own, side)
-                            : leans_on(own, side) ? own
-                                                  : NULL;
+        const block *form = attached(p, own, side);
         VECTOR_PUSH(*variants, form ? with_block(p, of, form) : SBC_KEEP);
     }
     return SBC_ATTACHES;
@@ -266,7 +286,7 @@ static void add_material(palette *p, int32_t index, pair_list *pairs) {
     free(variants.items);
     for (size_t i = 0; i < p->swaps.count && row.block != ABSENT && !of.decided; i++) {
         swap each = p->swaps.items[i];
-        if (spend(p->c, 1, (span){0}) && set_has(p, each.from, row.kind))
+        if (spend(p->c, 1, (span){0}) && set_has(p, each.from, row.kind, of.block))
             VECTOR_PUSH(pairs[i], (sbc_pair){index, replacement(p, of, each.to)});
     }
 }
@@ -279,7 +299,7 @@ static void add_set(palette *p, int32_t set, bool used_by_over) {
     for (int32_t i = 0;
          used_by_over && i < IMAGE_COUNT(out, materials) && spend(p->c, 1, (span){0}); i++) {
         const sbc_material *row = image_row(out, SBC_TABLE_materials, i);
-        if (row->block != ABSENT && !listed[row->block] && set_has(p, set, row->kind)) {
+        if (row->block != ABSENT && !listed[row->block] && set_has(p, set, row->kind, NULL)) {
             listed[row->block] = true;
             VECTOR_PUSH(members, i);
         }

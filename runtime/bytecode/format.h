@@ -227,7 +227,10 @@ enum {
     SBC_FLOODS = 64,    /* variants: dry, wet */
     SBC_ATTACHES = 128, /* variants by its support: north, east, south, west, below */
     SBC_CONNECTS = 256, /* variants by a bit for each joined side */
-    SBC_MATERIAL_FLAGS = 511
+    SBC_LEANS =
+        512, /* goes if a neighbour is destroyed: one bit for each side, from SBC_LEAN_SHIFT */
+    SBC_MATERIAL_FLAGS = 1023,
+    SBC_LEAN_SHIFT = 16
 };
 
 enum {

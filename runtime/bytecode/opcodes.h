@@ -148,7 +148,8 @@ enum {
     /* How far beyond what was drawn, or beyond its radius, a pass may write. */
     SBC_RUBBLE_SPREAD = 2,
     SBC_OVERGROW_SPREAD = 1,
-    SBC_BLAST_SPREAD = 4
+    SBC_BLAST_SPREAD = 4,
+    SBC_BLAST_HEADROOM = 64
 };
 
 typedef enum {

@@ -7,10 +7,10 @@
 
 /* Beside the SBC_ flags, in the traits of materials, paints and stamps. */
 enum {
-    TRAIT_OVER = 512,
-    TRAIT_MARKED = 1024,
+    TRAIT_OVER = 1024,
+    TRAIT_MARKED = 2048,
     TRAITS_CONDITIONAL = TRAIT_OVER | SBC_FLOODS, /* what it writes depends on the cell */
-    TRAITS_SPECIAL = TRAITS_CONDITIONAL | TRAIT_MARKED | SBC_ATTACHES | SBC_CONNECTS
+    TRAITS_SPECIAL = TRAITS_CONDITIONAL | TRAIT_MARKED | SBC_ATTACHES | SBC_CONNECTS | SBC_LEANS
 };
 
 struct stvm_program {

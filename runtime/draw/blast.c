@@ -172,7 +172,7 @@ static void drop_debris(const explosion *blast, int32_t x, int32_t z) {
     int32_t chance = DEBRIS_AT_CENTRE / (reach * reach) * (reach * reach - dx * dx - dz * dz);
     if (!hash_chance(cell_hash(~(uint32_t)data->seed, x, 0, z), chance))
         return;
-    int32_t y = blast->box.max[1];
+    int32_t y = clamp32(data->settings[3] + reach, blast->box.min[1], blast->box.max[1]);
     while (y > blast->box.min[1] && !is_resting_place(blast, x, y, z))
         y--;
     if (y == blast->box.min[1])

@@ -25,9 +25,26 @@ static bool neighbour_is_solid(const finishing *cell, int side) {
                      cell->z + side_step(side, AXIS_Z), UINT32_MAX);
 }
 
+static bool neighbour_is_gone(const finishing *cell, int side) {
+    return cell->view->generator->program->material_traits[neighbour(cell, side)] & SBC_GONE;
+}
+
+static int32_t gone(const finishing *cell) {
+    return gone_material(cell->view->generator, cell->y,
+                         ground_at(cell->view, cell->x, cell->z, UINT32_MAX));
+}
+
+static int32_t lean(const finishing *cell, int32_t material) {
+    int32_t sides = cell->view->generator->program->materials[material].flags >> SBC_LEAN_SHIFT;
+    for (int side = 0; side < STVM_NO_SIDE; side++) {
+        if (sides >> side & 1 && neighbour_is_gone(cell, side))
+            return gone(cell);
+    }
+    return material;
+}
+
 static int32_t attach(const finishing *cell, int32_t material) {
-    const stvm_generator *generator = cell->view->generator;
-    const stvm_program *program = generator->program;
+    const stvm_program *program = cell->view->generator->program;
     const sbc_variant *variants = program->variants + program->materials[material].variants.first;
     bool support_destroyed = false;
     for (int i = 0; i < 5; i++) {
@@ -36,11 +53,9 @@ static int32_t attach(const finishing *cell, int32_t material) {
             continue;
         if (neighbour_is_solid(cell, side))
             return variants[i].material;
-        support_destroyed |= (program->material_traits[neighbour(cell, side)] & SBC_GONE) != 0;
+        support_destroyed |= neighbour_is_gone(cell, side);
     }
-    if (!support_destroyed)
-        return material;
-    return gone_material(generator, cell->y, ground_at(cell->view, cell->x, cell->z, UINT32_MAX));
+    return support_destroyed ? gone(cell) : material;
 }
 
 static int32_t connect(const finishing *cell, int32_t material) {
@@ -82,6 +97,8 @@ static int32_t finish_cell(finishing *cell, const uint16_t *held) {
         material = connect(cell, material);
     else if (traits[material] & SBC_ATTACHES)
         material = attach(cell, material);
+    else if (traits[material] & SBC_LEANS)
+        material = lean(cell, material);
     if (traits[material] & TRAIT_MARKED)
         queue_block_marker(cell->job, cell->view->plan, material, cell->x, cell->y, cell->z);
     return material;

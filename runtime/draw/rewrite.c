@@ -157,6 +157,16 @@ static bool is_open_air(const rewrite *pass, const uint16_t *cell, int32_t x, in
     return y >= ground_of(pass, x, z) && y >= pass->view->generator->options.sea_level;
 }
 
+/* Such a hole must stay one, so that what leant on it goes too. */
+static bool was_a_support(const rewrite *pass, const uint16_t *cell) {
+    const ptrdiff_t steps[6] = {-1, 1, -pass->south, pass->south, -pass->up, pass->up};
+    for (int side = 0; pass->traits[*cell] & SBC_GONE && side < 6; side++) {
+        if (pass->traits[cell[steps[side]]] & (SBC_ATTACHES | SBC_LEANS))
+            return true;
+    }
+    return false;
+}
+
 /* Growth comes in patches, and hangs in strands. On average it keeps to its chance. */
 static void overgrow(const rewrite *pass) {
     const stvm_box *box = &pass->box;
@@ -179,7 +189,7 @@ static void overgrow(const rewrite *pass) {
                 const uint16_t *cell = input(pass, x, y, z);
                 if ((is_solid(pass, cell - 1) || is_solid(pass, cell + 1) ||
                      is_solid(pass, cell - south) || is_solid(pass, cell + south)) &&
-                    is_open_air(pass, cell, x, y, z))
+                    is_open_air(pass, cell, x, y, z) && !was_a_support(pass, cell))
                     put_paint(pass, cell, x, y, z);
             }
         }

@@ -70,12 +70,13 @@ static void step(sbc_opcode opcode, int32_t count, int32_t *restrict out,
                  const int32_t *const operands[4]) {
     const int32_t *restrict as = operands[0], *restrict bs = operands[1];
     const int32_t *restrict cs = operands[2], *restrict ds = operands[3];
-    count &= -LANE_GROUP;
     switch (opcode) {
 #define X(name, ...)                                                                               \
     case SBC_##name:                                                                               \
-        for (int32_t i = 0; i < count; i++)                                                        \
-            out[i] = sbc_apply(SBC_##name, as[i], bs[i], cs[i], ds[i]);                            \
+        for (ptrdiff_t group = 0; group < count; group += LANE_GROUP) {                            \
+            for (ptrdiff_t k = 0, i = group; k < LANE_GROUP; k++, i++)                             \
+                out[i] = sbc_apply(SBC_##name, as[i], bs[i], cs[i], ds[i]);                        \
+        }                                                                                          \
         break;
         SBC_OPERATORS(X)
 #undef X

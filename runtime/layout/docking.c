@@ -250,8 +250,12 @@ outcome grow_at(layout *of, int32_t at_opening, const wish *wanted) {
     to.parent_transform = parent.at.transform;
     to.container = boxes_overlap(&parent.box, &target) ? to.at.room : parent.container;
     of->tries++;
-    if ((!wanted->as_cap && parent.depth >= of->deepest) || is_occupied(of, &target, to.container))
+    if (!wanted->as_cap && parent.depth >= of->deepest)
         return NOTHING_FITS;
+    if (is_occupied(of, &target, to.container)) {
+        of->openings_blocked++;
+        return NOTHING_FITS;
+    }
     set_room_variables(of, to.at.room);
     int32_t own = at_opening - parent.first_opening, sharing = 0;
     for (int32_t i = 0; i < form->connector_count; i++)

@@ -54,15 +54,38 @@ static outcome grow(grower *g, int32_t at, wish wanted) {
     return result;
 }
 
-/* The rooms that must still come: those owed, and those on the way down to them. */
+/* How many more openings the owed rooms use up than there are. */
+static int32_t openings_lacking(const grower *g) {
+    const layout *of = g->of;
+    int64_t lacking = 2 * (room_count(g) - 1) - (int64_t)of->openings.count;
+    for (int32_t i = 0; of->owed && i < of->kind_count; i++)
+        lacking += (int64_t)max32(of->kinds[i].fewest - of->kinds[i].count, 0) *
+                   (2 - of->kinds[i].sample->opening_count);
+    return of->owed ? clamp32(lacking, 0, SBC_MAX_ROOMS) : 0;
+}
+
+/* The rooms that must still come: those owed, their antechambers, those on the way down to them,
+ * and junctions to hang them on. */
 static int32_t rooms_reserved(const grower *g) {
     const layout *of = g->of;
+    int64_t reserved = of->owed + openings_lacking(g);
     int32_t descent = 0;
     for (int32_t i = 0; of->owed && i < of->kind_count; i++) {
-        if (of->kinds[i].count < of->kinds[i].fewest)
-            descent = max32(descent, of->kinds[i].shallowest - 1 - g->depth_reached);
+        const room_kind *kind = &of->kinds[i];
+        if (kind->count >= kind->fewest)
+            continue;
+        descent = max32(descent, kind->shallowest - 1 - g->depth_reached);
+        reserved += kind->needs_antechamber ? kind->fewest - kind->count : 0;
     }
-    return clamp32((int64_t)of->owed + descent, 0, UNLIMITED);
+    return clamp32(reserved + descent, 0, UNLIMITED);
+}
+
+/* The more often growth has been stuck, the more it favours rooms with more ways on. */
+static int32_t openings_favoured(grower *g) {
+    if (!g->setbacks || room_count(g) + 1 >= g->target)
+        return 0;
+    int32_t roll = random_below(g->of, (uint32_t)g->setbacks + 2 * SETBACKS_PER_RESTART);
+    return roll >= 2 * SETBACKS_PER_RESTART ? 3 : roll & 1 ? 2 : 0;
 }
 
 /* An owed room is tried at once where growth is about to pass its depth, or after a setback. */
@@ -86,10 +109,12 @@ static void grow_by_weight(grower *g, int32_t at, bool must_grow) {
     layout *of = g->of;
     bool last_opening = g->waiting.count - g->next + g->passed_over.count == 0 &&
                         (room_count(g) + 1 < of->fewest || of->owed > 1);
-    if (place_urgent_room(g, at, last_opening) ||
-        ((last_opening || (g->setbacks && room_count(g) + 1 < of->fewest && next_random(of) & 1)) &&
-         grow(g, at, (wish){.least_openings = 2, .must_grow = true}) == GREW))
+    if (place_urgent_room(g, at, last_opening))
         return;
+    for (int32_t least = max32(openings_favoured(g), last_opening ? 2 : 0); least > 1; least--) {
+        if (grow(g, at, (wish){.least_openings = least, .must_grow = true}) == GREW)
+            return;
+    }
     outcome result = grow(g, at, (wish){.must_grow = must_grow});
     if (result == DECLINED)
         (void)ARRAY_PUSH(of->p->memory, g->passed_over, at);
@@ -176,12 +201,36 @@ static bool place_among(grower *g, int32_t kind, uint32_t first) {
     return false;
 }
 
+/* Places a room with a way on: towards the goal's connectors once it is deep enough for them. */
+static bool dig_on(grower *g, int32_t at, const room_kind *goal) {
+    bool deep_enough = room_of(g->of, at)->depth + 2 >= goal->shallowest;
+    wish onward = {.least_openings = 2,
+                   .must_grow = true,
+                   .leads_on = deep_enough,
+                   .not_yet = !deep_enough && goal->needs_antechamber};
+    if (grow(g, at, onward) == GREW)
+        return true;
+    return grow(g, at, (wish){.least_openings = 2, .must_grow = true}) == GREW;
+}
+
+/* Adds a junction at any free opening. */
+static bool widen(grower *g) {
+    layout *of = g->of;
+    uint32_t count = of->openings.count, start = (uint32_t)random_below(of, count);
+    for (uint32_t i = 0; i < count && of->most - room_count(g) > of->owed && is_running(of); i++) {
+        int32_t at = (int32_t)((start + i) % count);
+        if (is_free(g, at) && grow(g, at, (wish){.least_openings = 3, .must_grow = true}) == GREW)
+            return true;
+    }
+    return false;
+}
+
 static bool place_owed_room(grower *g, int32_t kind) {
     layout *of = g->of;
     const room_kind *goal = &of->kinds[kind];
     int32_t had = goal->count,
             patience = min32(goal->shallowest, SBC_MAX_ROOMS) + of->kind_count + 16;
-    if (place_among(g, kind, 0))
+    if ((openings_lacking(g) && widen(g)) || place_among(g, kind, 0))
         return true;
     measure_distances(of, kind);
     while (goal->count == had && of->most - room_count(g) > of->owed && patience &&
@@ -190,10 +239,7 @@ static bool place_owed_room(grower *g, int32_t kind) {
         uint32_t first_new = of->openings.count;
         if (at == NOWHERE)
             break;
-        wish onward = {.least_openings = 2, .must_grow = true, .leads_on = true};
-        bool grew = grow(g, at, onward) == GREW;
-        onward.leads_on = false;
-        if (grew || grow(g, at, onward) == GREW) {
+        if (dig_on(g, at, goal)) {
             patience--;
             if (goal->count == had)
                 place_among(g, kind, first_new);
@@ -249,7 +295,31 @@ static void take_back(grower *g) {
     planner_spend(of->p, of->openings.count);
 }
 
+/* Finds the required kinds that only one other kind has an opening for. If there are no more of
+ * that kind than are needed, they must all lie one join short of the required one's depth. */
+static void find_antechambers(layout *of) {
+    for (int32_t i = 0; i < of->kind_count; i++) {
+        room_kind *goal = &of->kinds[i], *host = NULL;
+        int32_t hosts = 0, passages = 0;
+        for (int32_t k = 0; goal->fewest && k < of->kind_count && planner_spend(of->p, 4); k++) {
+            bool hosting = k != i && exits_of(of->kinds[k].sample) & goal->sample->entrances;
+            passages += k != i && of->kinds[k].sample->opening_count > 1;
+            hosts += hosting;
+            host = hosting ? &of->kinds[k] : host;
+        }
+        goal->needs_antechamber = hosts == 1 && passages > 1;
+        if (!goal->needs_antechamber || host->most > goal->fewest ||
+            host->sample->opening_count != 2 ||
+            !(host->row->flags & goal->row->flags & SBC_ONE_SHAPE))
+            continue;
+        host->shallowest = max32(host->shallowest, goal->shallowest - 1);
+        host->deepest = min32(host->deepest, max32(goal->deepest, 1) - 1);
+        goal->needs_antechamber = !host->fewest;
+    }
+}
+
 bool grow_freely(layout *of) {
+    find_antechambers(of);
     grower g = {.of = of};
     g.target =
         of->most == UNLIMITED ? SBC_MAX_ROOMS : hash_between(next_random(of), of->fewest, of->most);

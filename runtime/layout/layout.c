@@ -8,7 +8,7 @@
 
 enum {
     /* The budget for backtracking: this many tries, and this many times those of the first go. */
-    SPARE_TRIES = 6000,
+    SPARE_TRIES = 20000,
     SPARE_GOES = 12
 };
 
@@ -33,7 +33,8 @@ static const char *chief_blocker(const layout *of, int32_t kind) {
         "other rooms are in the way",
         "no_repeat forbids it beside its own kind",
         "its `when` does not hold"};
-    uint64_t counts[BLOCKER_COUNT] = {0};
+    uint64_t counts[BLOCKER_COUNT] = {[BLOCKED_BY_ROOM] =
+                                          kind == NOWHERE ? of->openings_blocked : 0};
     for (int32_t i = 0; i < of->kind_count; i++) {
         for (int by = 0; by < BLOCKER_COUNT && (kind == NOWHERE || kind == i); by++)
             counts[by] += of->kinds[i].blocked[by];

@@ -20,6 +20,7 @@ static bool is_wanted(layout *of, int32_t index, int32_t depth, uint64_t docking
     room_kind *kind = &of->kinds[index];
     bool one_shape = kind->row->flags & SBC_ONE_SHAPE;
     if ((wanted->only_kind && index != wanted->only_kind - 1) ||
+        (wanted->not_yet && !kind->distance) ||
         (wanted->only_owed && kind->count >= kind->fewest) || kind->count >= kind->most ||
         (wanted->mid_trail && kind->ends_a_trail && kind->most != UNLIMITED) ||
         (one_shape && kind->sample->opening_count < wanted->least_openings))

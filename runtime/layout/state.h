@@ -42,7 +42,7 @@ typedef struct {
     int32_t fewest, most, shallowest, deepest, penalty;
     int32_t count;
     int32_t distance; /* in rooms, to an opening where the room being steered to can dock */
-    bool ends_a_trail;
+    bool ends_a_trail, needs_antechamber;
     uint32_t blocked[BLOCKER_COUNT];
 } room_kind;
 
@@ -87,9 +87,10 @@ typedef struct {
     stvm_box limits;
     room_kind *kinds;
     int32_t kind_count;
-    int32_t owed;         /* rooms that the kinds' counts still lack */
-    uint64_t tries;       /* of a room at an opening */
-    int32_t most_reached; /* the most rooms that stood at once */
+    int32_t owed;              /* rooms that the kinds' counts still lack */
+    uint64_t tries;            /* of a room at an opening */
+    uint64_t openings_blocked; /* by a room right in front of them */
+    int32_t most_reached;      /* the most rooms that stood at once */
 
     ARRAY(room) rooms;
     ARRAY(opening) openings;
@@ -155,6 +156,7 @@ typedef struct {
     bool as_cap;
     bool must_grow; /* a pool's `none` is not drawn */
     bool leads_on;  /* prefers the kinds with the least `distance` */
+    bool not_yet;   /* leaves out the kinds with a `distance` of 0 */
     bool mid_trail; /* leaves out the kinds that trails must end with */
 } wish;
 

@@ -63,6 +63,14 @@ static void shape_blast(planner *p, new_pass *pass) {
     memcpy(settings + 2, centre.origin, sizeof centre.origin);
     stvm_box whole =
         box_grow(cell_box(settings[2], settings[3], settings[4]), settings[1] + SBC_BLAST_SPREAD);
+    /* What it cuts through may go on above, and must fall whole. */
+    int32_t top = whole.max[1];
+    for (uint32_t i = (uint32_t)pass->op.index; i < operation_count(p); i++) {
+        const operation *op = &p->view.plan->operations.items[i];
+        if (is_geometry(op) && columns_overlap(&op->box, &whole))
+            top = max32(top, operation_bounds(p->view.plan, op).max[1] + 1);
+    }
+    whole.max[1] = min32(top, whole.max[1] + SBC_BLAST_HEADROOM);
     pass->op.box = box_clip(&whole, &pass->within);
     pass->op.traits |= TRAIT_OVER;
     pass->data.low = (int32_t)p->view.plan->craters.count;
