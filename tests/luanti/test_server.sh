@@ -24,12 +24,13 @@ same_as_structc_world() {
         -o "$scratch/flat/expected.txt"
     play flat flat "mg_name = flat" "$BARE" "structvm_min_y = -112" "structvm_max_y = 127" \
         "probe_minp = ($x,-112,$z)" "probe_maxp = ($((x + 239)),127,$((z + 239)))" \
-        "$(grassland_everywhere)"
+        "$(climate 50 35)"
 }
 
-grassland_everywhere() {
+# climate HEAT HUMIDITY    The settings for one biome everywhere.
+climate() {
     printf 'mg_biome_np_%s = {\noffset = %s\nscale = 0\n}\n' \
-        heat 50 heat_blend 0 humidity 35 humidity_blend 0
+        heat "$1" heat_blend 0 humidity "$2" humidity_blend 0
 }
 
 same_in_two_orders() {
@@ -51,6 +52,11 @@ features_work() {
     for scenario in first_visit second_visit commands; do
         play hall "$scenario" "mg_name = flat" "$BARE"
     done
+}
+
+no_plants_float() {
+    new_world "forest$1" "$(compile tests/luanti/structures/quarry.struct)"
+    play "forest$1" forest "mg_name = flat" "mg_flags = nocaves, nodungeons" "$(climate "$1" "$2")"
 }
 
 # refuses MESSAGE SBC [SETTING]...
@@ -77,8 +83,20 @@ faults_say_what_to_do() {
     grep -q '"default:stone"' "$scratch/fault/structvm_nodes.json"
 }
 
-features_work
-faults_say_what_to_do
-heights_are_right
-same_as_structc_world
-same_in_two_orders
+# A server mostly waits as it starts and stops, so two run at a time.
+(
+    features_work
+    faults_say_what_to_do
+    heights_are_right
+    no_plants_float 60 68 # broadleaved
+    no_plants_float 25 70 # pines, under snow
+    no_plants_float 86 65 # jungle
+) &
+(
+    same_as_structc_world
+    same_in_two_orders
+) &
+status=0
+wait -n || status=1
+wait -n || status=1
+exit $status

@@ -81,13 +81,15 @@ function probe.count_wrong_light(minp, maxp)
 end
 
 ---Nodes may change their neighbours as they are constructed: snow does so, and panes.
----@return table<integer, true> # the hashed positions that Lua sets from now on
+---@return table<integer, true> # the hashed positions that such callbacks set from now on
 function probe.track_set_nodes()
 	local positions = {}
 	for _, name in ipairs({"set_node", "swap_node", "remove_node"}) do
 		local original = core[name]
 		core[name] = function(pos, node)
-			positions[core.hash_node_position(pos)] = true
+			if not debug.getinfo(2, "S").source:find("structvm/mapblocks.lua", 1, true) then
+				positions[core.hash_node_position(pos)] = true
+			end
 			return original(pos, node)
 		end
 	end

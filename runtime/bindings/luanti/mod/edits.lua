@@ -3,6 +3,9 @@
 local use = ...
 local borders = use("borders")
 
+-- Of a registered schematic, whose size the engine does not tell.
+local ASSUMED_SCHEMATIC_SIDE = 128
+
 local edits = {
 	---Set while a mapchunk's on_generated callbacks run: their changes are part of the terrain.
 	generating = false,
@@ -44,14 +47,33 @@ for _, name in ipairs({"bulk_set_node", "bulk_swap_node"}) do
 	end)
 end
 
-local schematic_reach = setmetatable({}, {__mode = "k"})
+---@param path string
+---@return integer # the longest side of an .mts file
+local function read_longest_side(path)
+	local file = assert(io.open(path, "rb"))
+	local x, x_low, y, y_low, z, z_low = file:read(12):byte(7, 12)
+	file:close()
+	return math.max(x * 256 + x_low, y * 256 + y_low, z * 256 + z_low)
+end
+
+local longest_side_of = {}
+
+---core.read_schematic is of no use: in 5.6 it crashes on a schematic that has been placed.
+---@param schematic table|string|integer
+---@return integer
+local function longest_side(schematic)
+	if type(schematic) == "table" then
+		return math.max(schematic.size.x, schematic.size.y, schematic.size.z)
+	end
+	if not longest_side_of[schematic] then
+		local is_file, side = pcall(read_longest_side, schematic)
+		longest_side_of[schematic] = is_file and side or ASSUMED_SCHEMATIC_SIDE
+	end
+	return longest_side_of[schematic]
+end
 
 after(core, "place_schematic", function(pos, schematic)
-	if not schematic_reach[schematic] then
-		local read = type(schematic) == "table" and schematic or core.read_schematic(schematic, {})
-		schematic_reach[schematic] = read and math.max(read.size.x, read.size.y, read.size.z)
-	end
-	keep_around(pos, schematic_reach[schematic] or 0)
+	keep_around(pos, longest_side(schematic))
 end)
 
 -- The engine writes an L-system tree into at most three mapblocks above its foot.

@@ -1,22 +1,46 @@
 -- Draws the structures of each new mapchunk.
 local use = ...
 local borders, edits, handlers = use("borders"), use("edits"), use("handlers")
-local library, mapblocks = use("library"), use("mapblocks")
+local felling, library, mapblocks = use("felling"), use("library"), use("mapblocks")
 
 local function begin_mapchunk()
 	edits.generating = true
+end
+
+---@param corners Position[] of the mapblocks that are drawn on
+---@param minp Position
+---@param maxp Position
+local function write_mapblocks(corners, minp, maxp)
+	local world, own = library.world, VoxelArea:new({MinEdge = minp, MaxEdge = maxp})
+	local cuts, all = felling.find(world, minp, maxp), {}
+	for _, corner in ipairs(corners) do
+		mapblocks.clear_metadata(world, corner)
+		local hash = core.hash_node_position(corner)
+		cuts[hash] = cuts[hash] or {corner = corner, spans = {}}
+	end
+	for _, cut in pairs(cuts) do
+		table.insert(all, cut)
+	end
+	-- From the top down, so that no light is spread only to be taken back.
+	table.sort(all, function(a, b) return a.corner.y > b.corner.y end)
+	for _, cut in ipairs(all) do
+		local is_new = own:containsp(cut.corner)
+		mapblocks.apply(world, cut.corner, is_new, function(content, param2)
+			return felling.cut(cut, content, param2, is_new)
+		end)
+	end
 end
 
 ---@param minp Position
 ---@param maxp Position
 local function finish_mapchunk(minp, maxp)
 	local world = library.world
-	borders.mend(minp, maxp)
 	local markers, zones = world:draw(minp, maxp, "generate")
 	local corners, callbacks = world:survey()
-	for _, corner in ipairs(corners) do
-		mapblocks.replace(world, corner)
+	if #corners > 0 then
+		write_mapblocks(corners, minp, maxp)
 	end
+	borders.mend(minp, maxp)
 	borders.watch(corners, minp, maxp)
 	edits.generating = false
 	handlers.deliver(callbacks, markers, zones)

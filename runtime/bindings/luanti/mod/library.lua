@@ -15,6 +15,8 @@ local library = {
 	pack_of = {},
 	---Changes with anything that could change what is drawn.
 	fingerprint = "",
+	---In mapblocks.
+	chunk_size = 5,
 }
 
 local folders = {
@@ -160,9 +162,9 @@ function library.reload()
 	if library.world then
 		library.world:close()
 	end
-	local limits = terrain.describe()
-	library.world, library.pack_of = world, pack_of
-	library.fingerprint = core.sha1(table.concat(digests) .. limits.min_y .. limits.max_y):sub(1, 12)
+	local map = terrain.describe()
+	library.world, library.pack_of, library.chunk_size = world, pack_of, map.chunk_size
+	library.fingerprint = core.sha1(table.concat(digests) .. map.min_y .. map.max_y):sub(1, 12)
 	if #packs == 0 then
 		return true, "There are no structures. Put .sbc files in " .. folders[1]
 	end

@@ -17,6 +17,11 @@ local supplies = loot({3, 6}, {
 	{"default:pick_stone", 1, 1}, {"default:gold_ingot", 1, 2},
 })
 
+local food = loot({3, 6}, {
+	{"farming:bread", 6, 4}, {"default:apple", 6, 6}, {"farming:wheat", 4, 8},
+	{"default:blueberries", 3, 8}, {"flowers:mushroom_brown", 2, 4}, {"farming:flour", 2, 3},
+})
+
 local household = loot({3, 7}, {
 	{"farming:bread", 6, 3}, {"default:apple", 6, 5}, {"farming:seed_wheat", 4, 8},
 	{"farming:string", 3, 4}, {"default:paper", 3, 6}, {"default:book", 2, 2},
@@ -48,10 +53,11 @@ local treasure = loot({5, 9}, {
 })
 
 return {
-	default = supplies,
-	city = household, house = household, village = household,
-	armory = arms, armoury = arms, keep = arms, smithy = arms,
-	mine = mining,
-	crypt = relics, dungeon = relics, temple = relics,
-	boss = treasure, treasure = treasure, vault = treasure,
+	default = supplies, supplies = supplies, city_cellar = supplies,
+	food = food,
+	home = household, city_home = household,
+	armoury = arms, city_shop = arms,
+	mine = mining, railway = mining,
+	dungeon = relics, crypt = relics,
+	treasure = treasure, boss = treasure, city_rich = treasure,
 }

@@ -2,7 +2,15 @@
 -- a whole mapchunk, and the engine relights it, shadows included.
 local mapblocks = {}
 
-local content, param2 = {}, {}
+-- Up to this many, nodes are set and lit one by one for less than a whole mapblock costs.
+local FEW_NODES = 80
+
+local DARKNESS = {}
+for index = 1, 16 ^ 3 do
+	DARKNESS[index] = 0
+end
+
+local content, param2, light_buffer = {}, {}, {}
 
 ---@param pos Position
 ---@return Position # the low corner of its mapblock
@@ -64,10 +72,20 @@ end
 ---@param from_content integer[]
 ---@param from_param2 integer[]
 ---@param changed integer[] indices
-function mapblocks.write(manipulator, from_content, from_param2, changed)
+---@param is_new boolean? whether the mapblock has just been generated
+function mapblocks.write(manipulator, from_content, from_param2, changed, is_new)
+	if #changed <= FEW_NODES then
+		local corner, node = manipulator:get_emerged_area(), {}
+		for _, index in ipairs(changed) do
+			node.name, node.param2 = core.get_name_from_content_id(from_content[index]), from_param2[index]
+			core.swap_node(mapblocks.position(corner, index), node)
+		end
+		return
+	end
 	-- Opaque nodes would keep the light of the air that they replace, and mapgens take it for sun.
-	local light = manipulator:get_light_data()
-	for _, index in ipairs(changed) do
+	-- On old land, other opaque nodes may hold a mod's data in its place.
+	local light = is_new and DARKNESS or manipulator:get_light_data(light_buffer)
+	for _, index in ipairs(is_new and {} or changed) do
 		light[index] = 0
 	end
 	manipulator:set_light_data(light)
@@ -81,29 +99,30 @@ end
 ---@return integer[] # the indices at which the map is not as drawn
 function mapblocks.differences(world, corner)
 	mapblocks.read(corner, content, param2)
-	return world:merge(corner, mapblocks.far_corner(corner), content, param2)
+	return world:merge(corner, content, param2)
 end
 
 ---@param world World
 ---@param corner Position
-function mapblocks.apply(world, corner)
+---@param is_new boolean?
+---@param prepare (fun(content: integer[], param2: integer[]): integer[])? gives what it changed
+function mapblocks.apply(world, corner, is_new, prepare)
 	local manipulator = mapblocks.read(corner, content, param2)
-	local changed = world:merge(corner, mapblocks.far_corner(corner), content, param2)
-	if #changed > 0 then
-		mapblocks.write(manipulator, content, param2, changed)
-	end
+	local prepared = prepare and prepare(content, param2) or {}
+	local changed = world:merge(corner, content, param2)
+	table.insert_all(changed, prepared)
+	mapblocks.write(manipulator, content, param2, changed, is_new)
 end
 
----As `apply`, and removes the metadata of the nodes that are replaced.
+---Removes the metadata of the nodes that the overlay is about to replace.
 ---@param world World
 ---@param corner Position
-function mapblocks.replace(world, corner)
+function mapblocks.clear_metadata(world, corner)
 	for _, pos in ipairs(core.find_nodes_with_meta(corner, mapblocks.far_corner(corner))) do
 		if world:is_drawn(pos) then
 			core.get_meta(pos):from_table(nil)
 		end
 	end
-	mapblocks.apply(world, corner)
 end
 
 return mapblocks

@@ -111,11 +111,6 @@ local function biome_name(x, y, z)
 	return data and core.get_biome_name(data.biome)
 end
 
----@return integer # in mapblocks
-function terrain.chunk_size()
-	return math.max(1, math.min(tonumber(core.get_mapgen_setting("chunksize")), 10))
-end
-
 ---@return integer # no coordinate of a generated node is further from 0
 function terrain.limit()
 	return math.min(tonumber(core.get_mapgen_setting("mapgen_limit")), MAP_LIMIT)
@@ -126,7 +121,7 @@ function terrain.describe()
 	local mapgen, limit = core.get_mapgen_setting("mg_name"), terrain.limit()
 	local options = {
 		map_seed = core.get_mapgen_setting("seed"),
-		chunk_size = terrain.chunk_size(),
+		chunk_size = math.max(1, math.min(tonumber(core.get_mapgen_setting("chunksize")), 10)),
 		water_level = tonumber(core.get_mapgen_setting("water_level")),
 		min_y = math.max(tonumber(core.settings:get("structvm_min_y")) or -limit, -limit),
 		max_y = math.min(tonumber(core.settings:get("structvm_max_y")) or limit, limit),

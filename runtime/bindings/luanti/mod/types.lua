@@ -49,7 +49,7 @@
 ---@field contents fun(bytes: string): Contents?, string?
 ---@field open fun(options: table): World with the options of terrain.describe, seed and node_id
 
----`draw` fills the overlay that the four methods after it work on. To "redraw" leaves out markers,
+---`draw` fills the overlay that the methods after it work on. To "redraw" leaves out markers,
 ---zones and blocks that depend on the terrain; to "place" draws the instance last planned.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
@@ -62,5 +62,6 @@
 ---@field draw fun(self, minp: Position, maxp: Position, mode: string): Marker[], Zone[]
 ---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
 ---@field is_drawn fun(self, pos: Position): boolean
+---@field footings fun(self, minp, maxp, heightmap: integer[]): integer[] where it takes dry ground
 ---@field erase fun(self, pos: Position)
----@field merge fun(self, minp, maxp, content: table, param2: table): integer[] what it changed
+---@field merge fun(self, corner: Position, content: table, param2: table): integer[] changed

@@ -9,10 +9,14 @@ enum {
     BLOCK_SIDE = 16,
     MAX_DRAWN_SIDE = 256,
     CONTENT_BITS = 16,
-    WANTS_CALLBACK = 1 << 24
+    FLAGS_SHIFT = 24
 };
 
 static const uint32_t BLANK = UINT32_MAX;
+
+static bool wants_callback(uint32_t id) {
+    return id >> FLAGS_SHIFT == 1;
+}
 
 static bool is_empty(const stvm_box *box) {
     return box->min[0] > box->max[0] || box->min[1] > box->max[1] || box->min[2] > box->max[2];
@@ -108,7 +112,7 @@ static int draw(lua_State *lua) {
     };
     static const char *const modes[] = {"generate", "redraw", "place", NULL};
     world *in = world_enter(lua);
-    stvm_chunk chunk = {.box = check_box(lua, 2), .id_bits = 32, .user = in, .blank_id = BLANK};
+    stvm_chunk chunk = {.box = check_box(lua, 2, 3), .id_bits = 32, .user = in, .blank_id = BLANK};
     int mode = luaL_checkoption(lua, 4, NULL, modes);
     for (int axis = 0; axis < 3; axis++)
         luaL_argcheck(lua, side_of(&chunk.box, axis) <= MAX_DRAWN_SIDE, 3, "the box is too large");
@@ -135,7 +139,7 @@ static int draw(lua_State *lua) {
 
 static int find_reach(lua_State *lua) {
     world *in = world_enter(lua);
-    stvm_chunk chunk = {.box = check_box(lua, 2), .id_bits = 32};
+    stvm_chunk chunk = {.box = check_box(lua, 2, 3), .id_bits = 32};
     stvm_box touched = run(in, &chunk, lua_toboolean(lua, 4));
     push_position(lua, touched.min);
     push_position(lua, touched.max);
@@ -152,9 +156,13 @@ static int32_t survey_box(world *in, const stvm_box *box, int list) {
     for (int32_t z = box->min[2]; z <= box->max[2]; z++) {
         for (int32_t y = box->min[1]; y <= box->max[1]; y++) {
             const uint32_t *cell = cell_at(in, box->min[0], y, z);
-            for (int32_t x = box->min[0]; x <= box->max[0]; x++, cell++) {
-                count += *cell != BLANK;
-                if (*cell >> 24 == WANTS_CALLBACK >> 24) {
+            int32_t wanting = 0;
+            for (int32_t i = 0; i <= box->max[0] - box->min[0]; i++) {
+                count += cell[i] != BLANK;
+                wanting += wants_callback(cell[i]);
+            }
+            for (int32_t x = box->min[0]; wanting && x <= box->max[0]; x++, cell++) {
+                if (wants_callback(*cell)) {
                     push_position(in->lua, (int32_t[]){x, y, z});
                     append(in->lua, list);
                 }
@@ -195,9 +203,7 @@ static int survey(lua_State *lua) {
 
 /* The cell that the second argument names, if anything may be drawn there. */
 static uint32_t *check_cell(world *in) {
-    lua_settop(in->lua, 2);
-    lua_pushvalue(in->lua, 2);
-    stvm_box cell = drawn_part(in, check_box(in->lua, 2));
+    stvm_box cell = drawn_part(in, check_box(in->lua, 2, 2));
     return is_empty(&cell) ? NULL : cell_at(in, cell.min[0], cell.min[1], cell.min[2]);
 }
 
@@ -228,17 +234,16 @@ static bool store(lua_State *lua, int array, int index, uint32_t value) {
 
 static int merge(lua_State *lua) {
     enum {
-        CONTENT = 4,
-        PARAM2,
-        CHANGED
+        CONTENT = 3,
+        PARAM2
     };
     world *in = world_enter(lua);
-    stvm_box area = check_box(lua, 2), part = drawn_part(in, area);
+    stvm_box corner = check_box(lua, 2, 2);
+    stvm_box area = block_at(corner.min[0], corner.min[1], corner.min[2]),
+             part = drawn_part(in, area);
     luaL_checktype(lua, CONTENT, LUA_TTABLE);
     luaL_checktype(lua, PARAM2, LUA_TTABLE);
-    lua_settop(lua, PARAM2);
-    lua_newtable(lua);
-    int count = 0;
+    int changed[BLOCK_SIDE * BLOCK_SIDE * BLOCK_SIDE], count = 0;
     for (int32_t z = part.min[2]; z <= part.max[2] && !is_empty(&part); z++) {
         for (int32_t y = part.min[1]; y <= part.max[1]; y++) {
             const uint32_t *cell = cell_at(in, part.min[0], y, z);
@@ -248,10 +253,44 @@ static int merge(lua_State *lua) {
                     continue;
                 bool differs = store(lua, CONTENT, index, *cell & UINT16_MAX);
                 differs |= store(lua, PARAM2, index, *cell >> CONTENT_BITS & UINT8_MAX);
-                if (differs) {
-                    lua_pushinteger(lua, index);
-                    lua_rawseti(lua, CHANGED, ++count);
-                }
+                if (differs)
+                    changed[count++] = index;
+            }
+        }
+    }
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(lua, changed[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    return 1;
+}
+
+static bool is_drawn_at(const world *in, int32_t x, int32_t y, int32_t z) {
+    return y >= in->drawn.min[1] && y <= in->drawn.max[1] && *cell_at(in, x, y, z) != BLANK;
+}
+
+static int list_footings(lua_State *lua) {
+    enum {
+        HEIGHTS = 4,
+        FOOTINGS
+    };
+    world *in = world_enter(lua);
+    stvm_box chunk = check_box(lua, 2, 3), part = drawn_part(in, chunk);
+    luaL_checktype(lua, HEIGHTS, LUA_TTABLE);
+    lua_settop(lua, HEIGHTS);
+    lua_newtable(lua);
+    int count = 0;
+    for (int32_t z = part.min[2]; z <= part.max[2]; z++) {
+        for (int32_t x = part.min[0]; x <= part.max[0]; x++) {
+            int column = (int)((z - chunk.min[2]) * side_of(&chunk, 0)) + x - chunk.min[0] + 1;
+            lua_rawgeti(lua, HEIGHTS, column);
+            int32_t ground = (int32_t)lua_tointeger(lua, -1);
+            lua_pop(lua, 1);
+            if (ground >= in->mapgen.water_level &&
+                (is_drawn_at(in, x, ground, z) || is_drawn_at(in, x, ground + 1, z))) {
+                lua_pushinteger(lua, column);
+                lua_rawseti(lua, FOOTINGS, ++count);
             }
         }
     }
@@ -259,5 +298,5 @@ static int merge(lua_State *lua) {
 }
 
 const luaL_Reg overlay_methods[] = {
-    {"draw", draw},   {"reach", find_reach}, {"survey", survey}, {"is_drawn", is_drawn},
-    {"erase", erase}, {"merge", merge},      {NULL, NULL}};
+    {"footings", list_footings}, {"draw", draw},   {"reach", find_reach}, {"survey", survey},
+    {"is_drawn", is_drawn},      {"erase", erase}, {"merge", merge},      {NULL, NULL}};

@@ -36,13 +36,13 @@ static int push_table_field(lua_State *lua, int table, const char *key) {
     return field;
 }
 
-stvm_box check_box(lua_State *lua, int first) {
+stvm_box check_box(lua_State *lua, int min, int max) {
     stvm_box box;
-    luaL_checktype(lua, first, LUA_TTABLE);
-    luaL_checktype(lua, first + 1, LUA_TTABLE);
+    luaL_checktype(lua, min, LUA_TTABLE);
+    luaL_checktype(lua, max, LUA_TTABLE);
     for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = integer_field(lua, first, AXES[axis]);
-        box.max[axis] = integer_field(lua, first + 1, AXES[axis]);
+        box.min[axis] = integer_field(lua, min, AXES[axis]);
+        box.max[axis] = integer_field(lua, max, AXES[axis]);
     }
     return box;
 }

@@ -9,8 +9,7 @@
 
 /* These take the stack index of a table, which must be positive, and raise Lua errors. */
 int32_t integer_field(lua_State *lua, int table, const char *key);
-/* Reads {x, y, z} from the stack at `first` and after it. */
-stvm_box check_box(lua_State *lua, int first);
+stvm_box check_box(lua_State *lua, int min, int max);
 void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out);
 /* Leaves on the stack what the request points to. */
 stvm_request check_request(lua_State *lua, int table);

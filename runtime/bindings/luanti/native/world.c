@@ -202,7 +202,7 @@ static void append_site(void *user, const stvm_site *site) {
 
 static int list_sites(lua_State *lua) {
     world *in = world_enter(lua);
-    stvm_box box = check_box(lua, 2);
+    stvm_box box = check_box(lua, 2, 3);
     lua_newtable(lua);
     for (pack *each = in->packs; each; each = each->next)
         world_check(in, stvm_sites_in(each->generator, &box, append_site, each));

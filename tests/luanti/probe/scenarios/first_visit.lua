@@ -48,6 +48,7 @@ return function()
 	core.bulk_set_node({vector.new(44, 9, 6)}, {name = "default:dirt"})
 	core.place_schematic(vector.new(44, 9, 7),
 		{size = vector.new(1, 1, 1), data = {{name = "default:snow"}}})
+	default.grow_bush(vector.new(41, 9, 5))
 	local manipulator = VoxelManip(vector.new(44, 8, 2), vector.new(44, 8, 2))
 	manipulator:set_node_at(vector.new(44, 8, 2), {name = "air"})
 	manipulator:write_to_map()
