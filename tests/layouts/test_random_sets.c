@@ -258,7 +258,7 @@ static void sets_of_one_style(void **state) {
     }
     print_message("%s: %d of %d seeds placed\n", style_names[how], placed, sets * SEEDS);
     assert_true(sets * 10 >= SETS * thoroughness() * 9);
-    assert_true(placed * 10 >= sets * SEEDS * 9);
+    assert_true(placed * 100 >= sets * SEEDS * 98);
 }
 
 int main(int argc, char **argv) {

@@ -1,10 +1,18 @@
-/* Every block of the manual that is marked `struct` compiles without a word. */
+/* Every block of the manual that is marked `struct` compiles without a word, but for the warning
+ * that it illustrates. */
 #include <glob.h>
 
 #include "compiler/support/files.h"
 #include "tests/support/stage.h"
 
 #define OPENING "```struct\n"
+
+static bool is_under_heading(const char *page, const char *at, const char *heading) {
+    while (at > page && strncmp(at, "\n#", 2) != 0)
+        at--;
+    at += strspn(at, "\n# ");
+    return strcspn(at, "\n") == strlen(heading) && !strncmp(at, heading, strlen(heading));
+}
 
 static bool compiles_cleanly(const char *path, const char *page, const char *start) {
     const char *end = strstr(start, "```");
@@ -17,7 +25,9 @@ static bool compiles_cleanly(const char *path, const char *page, const char *sta
     stage s = {0};
     source_from_text(&s.work, STAGE_FILE, text.items, text.count);
     const char *printed = stage_compile(&s, (compile_options){0});
-    bool clean = !*printed;
+    bool clean = s.program;
+    for (size_t i = 0; i < s.work.diagnostics.count; i++)
+        clean &= is_under_heading(page, start, s.work.diagnostics.items[i]->rule);
     if (!clean)
         fprintf(stderr, "in %s:\n%s", path, printed);
     stage_close(&s);
