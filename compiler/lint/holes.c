@@ -81,11 +81,11 @@ static void check_shell(site *at, const stvm_room *room) {
 
 void check_holes(site *at) {
     const stvm_report *report = at->report;
-    if (!report->room_count && !may_be_broken(at, NULL) && !may_be_decayed(at, NULL))
+    if (!report->room_count && !damage_to(at, NULL))
         check_shell(at, &(stvm_room){.bounds = report->bounds});
     for (uint32_t i = 0; i < report->room_count; i++) {
         const stvm_room *room = &report->rooms[i];
-        if (may_be_broken(at, room) || may_be_decayed(at, room))
+        if (damage_to(at, room))
             continue;
         for (uint32_t k = 0; k < room->connector_count; k++)
             check_opening(at, room, &room->connectors[k]);

@@ -43,14 +43,10 @@ const intent *intent_named(const map *by_name, const char *name) {
     return entry ? entry->pointer : &plain;
 }
 
-bool may_be_broken(const site *at, const stvm_room *room) {
-    return at->meant->breaks ||
-           (room && intent_named(&at->eye->intents->pieces, room->piece)->breaks);
-}
-
-bool may_be_decayed(const site *at, const stvm_room *room) {
-    return at->meant->decays ||
-           (room && intent_named(&at->eye->intents->pieces, room->piece)->decays);
+int damage_to(const site *at, const stvm_room *room) {
+    return room ? at->meant->damage_to_rooms |
+                      intent_named(&at->eye->intents->pieces, room->piece)->damage
+                : at->meant->damage;
 }
 
 bool is_in_doorway(const stvm_room *room, int32_t x, int32_t y, int32_t z) {

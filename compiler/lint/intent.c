@@ -12,29 +12,53 @@ typedef struct {
 
 static const intent *intent_of(reading *read, const declaration *of);
 
-/* Rooms have intents of their own, so the names in a layout and in pools are not followed. */
-static void read_part(reading *read, const declaration *within, const node *part, intent *out) {
-    verb_id id = part->kind == NODE_VERB ? find_verb(part->text) : VERB_COUNT;
-    out->breaks |= id == VERB_RUIN || id == VERB_BLAST;
-    out->decays |= id == VERB_DECAY;
-    out->states_seal |= part->kind == NODE_PAIR && !strcmp(part->text, "seal");
-    if ((part->kind == NODE_NAME || part->kind == NODE_CALL) && !declares(within, DECLARE_LAYOUT)) {
+static void read_scope(reading *read, const declaration *within, const node *owner, intent *out);
+
+static void include(intent *out, const intent *inner) {
+    out->damage |= inner->damage;
+    out->damage_to_rooms |= inner->damage_to_rooms;
+    out->has_layout |= inner->has_layout;
+    out->states_seal |= inner->states_seal;
+}
+
+/* Returns the damage that passes in it do to the scope that it stands in. Rooms have intents of
+ * their own, so the names in a layout and in pools are not followed. */
+static int read_children(reading *read, const declaration *within, const node *parent,
+                         intent *out) {
+    int damage = 0;
+    FOR_CHILDREN (part, parent) {
+        verb_id id = part->kind == NODE_VERB ? find_verb(part->text) : VERB_COUNT;
+        bool is_pool = part->kind == NODE_PAIR && is_verb(parent, VERB_CONNECTOR) &&
+                       word_number("pool cap", part->text) >= 0;
+        bool is_own_name = (part->kind == NODE_SUBJECT && is_verb(parent, VERB_SLOT)) ||
+                           (parent->kind == NODE_DECLARATION && part == parent->child);
+        if (part->kind == NODE_ENTRY || is_pool || is_own_name)
+            continue;
+        damage |= id == VERB_RUIN || id == VERB_BLAST ? DAMAGE_BREAK
+                  : id == VERB_DECAY                  ? DAMAGE_DECAY
+                                                      : 0;
+        out->states_seal |= part->kind == NODE_PAIR && !strcmp(part->text, "seal");
         const declaration *named =
-            find_declaration(read->files, within->home, part->text, part->where);
-        const intent *inner =
-            named && !declares(named, DECLARE_BLOCK) ? intent_of(read, named) : out;
-        out->breaks |= inner->breaks;
-        out->decays |= inner->decays;
-        out->states_seal |= inner->states_seal;
+            (part->kind == NODE_NAME || part->kind == NODE_CALL) &&
+                    !declares(within, DECLARE_LAYOUT)
+                ? find_declaration(read->files, within->home, part->text, part->where)
+                : NULL;
+        if (named && !declares(named, DECLARE_BLOCK))
+            include(out, intent_of(read, named));
+        if (id == VERB_ZONE)
+            read_scope(read, within, part, out);
+        else
+            damage |= read_children(read, within, part, out);
     }
-    FOR_CHILDREN (child, part) {
-        bool is_pool = id == VERB_CONNECTOR && child->kind == NODE_PAIR &&
-                       word_number("pool cap", child->text) >= 0;
-        bool is_own_name = (id == VERB_SLOT && child->kind == NODE_SUBJECT) ||
-                           (part->kind == NODE_DECLARATION && child == part->child);
-        if (child->kind != NODE_ENTRY && !is_pool && !is_own_name)
-            read_part(read, within, child, out);
-    }
+    return damage;
+}
+
+static void read_scope(reading *read, const declaration *within, const node *owner, intent *out) {
+    intent own = {.has_layout = declares(within, DECLARE_LAYOUT)};
+    int damage = read_children(read, within, owner, &own);
+    own.damage |= damage;
+    own.damage_to_rooms |= own.has_layout ? damage : 0;
+    include(out, &own);
 }
 
 static const intent *intent_of(reading *read, const declaration *of) {
@@ -46,7 +70,7 @@ static const intent *intent_of(reading *read, const declaration *of) {
         intent *made = entry->pointer = ARENA_NEW(&read->files->work->pool, intent);
         made->where = of->home->file->built_in ? (span){0} : of->where;
         read->depth++;
-        read_part(read, of, of->tree, made);
+        read_scope(read, of, of->tree, made);
         read->depth--;
     }
     return entry->pointer;

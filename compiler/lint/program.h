@@ -6,11 +6,17 @@
 #include "compiler/lint/engine_blocks.h"
 #include "compiler/lint/rules.h"
 
-/* What the source says of a declaration that the blocks do not. */
+enum {
+    DAMAGE_DECAY = 1,
+    DAMAGE_BREAK = 2 /* a ruin or a blast */
+};
+
+/* What the source says of a declaration, and of all that it places, that the blocks do not. */
 typedef struct {
-    span where;       /* of its name; nowhere in the library */
-    bool breaks;      /* it has a ruin or a blast */
-    bool decays;      /* it has a decay */
+    span where;          /* of its name; nowhere in the library */
+    int damage;          /* to any part */
+    int damage_to_rooms; /* by passes over a scope that holds a layout */
+    bool has_layout;
     bool states_seal; /* so an opening that stays open is meant to */
 } intent;
 

@@ -62,9 +62,13 @@ static inline bool is_terrain(int traits) {
     return (traits & CELL_TERRAIN) == CELL_TERRAIN;
 }
 
-/* Whether a ruin or a blast may have hit the room, or with NULL the structure. */
-bool may_be_broken(const site *at, const stvm_room *room);
-bool may_be_decayed(const site *at, const stvm_room *room);
+/* The DAMAGE_ flags of what may have hit the room, or with NULL any part of the structure. */
+int damage_to(const site *at, const stvm_room *room);
+
+static inline bool may_be_broken(const site *at, const stvm_room *room) {
+    return damage_to(at, room) & DAMAGE_BREAK;
+}
+
 bool is_in_doorway(const stvm_room *room, int32_t x, int32_t y, int32_t z);
 
 void check_walking(site *at);

@@ -61,8 +61,7 @@ static void check_cell(site *at, map *told, uint16_t id, int32_t x, int32_t y, i
         return;
     const stvm_room *room = room_at(at->report, x, y, z);
     /* Damage takes away what it can; what it leaves hanging is not the author's to mend. */
-    if ((may_be_broken(at, room) || may_be_decayed(at, room)) &&
-        !(at->eye->traits[id] & CELL_ATTACHES))
+    if (damage_to(at, room) && !(at->eye->traits[id] & CELL_ATTACHES))
         return;
     const void *key[] = {room ? room->piece : NULL, block};
     const char *name = arena_text(&at->eye->messages, block->name, strcspn(block->name, "["));
