@@ -1,5 +1,6 @@
 /* How a structure, or a room that stands on the ground, meets the terrain. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "compiler/lint/site.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     site *at;
     const char *piece, *name;
     stvm_box box;
-    int32_t level; /* the first cell above the ground that it was designed for */
+    int32_t level;     /* the first cell above the ground that it was designed for */
+    bool is_at_ground; /* that level is, and not at the top of a trunk or in a cave */
 } building;
 
 static bool is_built(const site *at, uint16_t id) {
@@ -49,72 +51,67 @@ static int32_t gap_under(const building *of, int32_t x, int32_t y, int32_t z) {
     return y < of->box.min[1] || y == of->at->box.min[1] ? 0 : y - surface;
 }
 
-/* The lowest layer, and the part of it that hangs. */
+/* How far some columns go along x, z and the two diagonals. */
 typedef struct {
-    int32_t y;
-    stvm_box hull, borne; /* around all of it, and around what does not hang */
-    int64_t columns, hanging, hanging_sum[3];
-    int32_t widest_gap, widest_at[3];
-} base;
+    int64_t low[4], high[4];
+    int64_t count;
+} spread;
 
-static void add_to_base(base *to, const int32_t cell[3], int32_t gap) {
-    if (cell[1] < to->y)
-        *to = (base){cell[1], no_box(), .borne = no_box()};
-    if (cell[1] > to->y)
-        return;
-    stvm_box own = cell_box(cell[0], cell[1], cell[2]);
-    box_join(&to->hull, &own);
-    to->columns++;
-    if (gap < VISIBLE_GAP) {
-        box_join(&to->borne, &own);
-        return;
+static void add_column(spread *to, int64_t x, int64_t z) {
+    const int64_t along[] = {x, z, x + z, x - z};
+    for (size_t i = 0; i < COUNT_OF(along); i++) {
+        to->low[i] = to->count && to->low[i] < along[i] ? to->low[i] : along[i];
+        to->high[i] = to->count && to->high[i] > along[i] ? to->high[i] : along[i];
     }
-    to->hanging++;
-    FOR_AXES (axis) {
-        to->hanging_sum[axis] += cell[axis];
-        to->widest_at[axis] = gap > to->widest_gap ? cell[axis] : to->widest_at[axis];
-    }
-    to->widest_gap = max32(to->widest_gap, gap);
+    to->count++;
 }
 
-/* It is borne from end to end, and is long or hangs in its middle. */
-static bool is_bridge(const base *of) {
-    bool is_long = false, is_centred = true;
-    for (int axis = AXIS_X; axis <= AXIS_Z; axis += 2) {
-        int32_t length = box_size(&of->hull, axis);
-        int64_t twice_off_centre =
-            2 * of->hanging_sum[axis] / of->hanging - of->hull.min[axis] - of->hull.max[axis];
-        if (box_is_empty(&of->borne) || box_size(&of->borne, axis) < length)
+/* As a bridge is by its ends, and a house by its stilts. */
+static bool is_borne_all_round(const spread *base, const spread *borne) {
+    for (size_t i = 0; i < COUNT_OF(base->low); i++) {
+        int64_t slack = 1 + (base->high[i] - base->low[i]) / 5;
+        if (borne->low[i] > base->low[i] + slack || borne->high[i] < base->high[i] - slack)
             return false;
-        is_long |= length >= 3 * box_size(&of->hull, AXIS_Z - axis);
-        is_centred &= 3 * llabs(twice_off_centre) < length;
     }
-    return is_long || is_centred;
+    return borne->count;
 }
 
-static bool overhangs(const base *of) {
-    return of->hanging && 4 * of->hanging >= of->columns && !is_bridge(of);
+/* The base is the lowest layer and, in what was designed to stand at the ground, the floor too. */
+static int32_t top_of_base(const building *of, const int32_t *lowest) {
+    int32_t y = NOTHING;
+    for (size_t i = 0; i < box_area(&of->box); i++)
+        y = min32(y, lowest[i]);
+    return of->is_at_ground ? max32(y, of->level) : y;
 }
 
 static void check_floating(const building *of, const int32_t *lowest) {
-    base bottom = {.y = NOTHING};
-    int32_t least_gap = NOTHING;
+    spread base = {0}, borne = {0};
+    int32_t top = top_of_base(of, lowest), least_gap = NOTHING, widest_gap = 0, widest_at[3] = {0};
     FOR_COLUMNS (x, z, of->box) {
         int32_t y = lowest[column_index(&of->box, x, z)];
-        if (y == NOTHING || (least_gap <= 0 && y > bottom.y))
+        if (y == NOTHING || (least_gap <= 0 && y > top))
             continue;
         int32_t gap = gap_under(of, x, y, z);
         least_gap = min32(least_gap, gap);
-        add_to_base(&bottom, (const int32_t[]){x, y, z}, gap);
+        if (y > top)
+            continue;
+        add_column(&base, x, z);
+        if (gap < VISIBLE_GAP)
+            add_column(&borne, x, z);
+        if (gap > widest_gap)
+            memcpy(widest_at, (const int32_t[]){x, y, z}, sizeof widest_at);
+        widest_gap = max32(widest_gap, gap);
     }
+    int64_t hanging = base.count - borne.count;
     if (least_gap > 0 && least_gap < SKY_GAP)
         add_flaw(of->at->eye, RULE_FLOATS, of->piece, "",
                  "'%s' touches the ground nowhere: it hangs %d above it", of->name, least_gap);
-    else if (least_gap <= 0 && overhangs(&bottom))
+    else if (least_gap <= 0 && hanging && 4 * hanging >= base.count &&
+             !is_borne_all_round(&base, &borne))
         add_flaw(of->at->eye, RULE_FLOATS, of->piece, "",
                  "%d%% of the base of '%s' hangs in the air, by %d at (%d, %d, %d)",
-                 (int)(100 * bottom.hanging / bottom.columns), of->name, bottom.widest_gap,
-                 bottom.widest_at[0], bottom.widest_at[1], bottom.widest_at[2]);
+                 (int)(100 * hanging / base.count), of->name, widest_gap, widest_at[0],
+                 widest_at[1], widest_at[2]);
 }
 
 static bool is_buried_door(site *at, int32_t x, int32_t y, int32_t z) {
@@ -182,7 +179,7 @@ void check_footing(site *at) {
             if (room->parent < 0 ? k : room->connectors[k].to != room->parent)
                 continue;
             check_building((building){at, room->piece, room->piece, room->bounds,
-                                      room->connectors[k].bounds.min[1]},
+                                      room->connectors[k].bounds.min[1], true},
                            may_be_broken(at, room));
             break;
         }
@@ -192,6 +189,7 @@ void check_footing(site *at) {
     const int32_t *origin = report->origin;
     int32_t height;
     terrain_row(at->eye->ground, origin[0], origin[2], 1, &height, NULL);
-    check_building((building){at, NULL, report->structure, report->bounds, origin[1]},
+    check_building((building){at, NULL, report->structure, report->bounds, origin[1],
+                              abs(origin[1] - height) < BURIED_DEPTH},
                    origin[1] <= height - BURIED_DEPTH || may_be_broken(at, NULL));
 }
