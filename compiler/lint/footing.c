@@ -114,47 +114,80 @@ static void check_floating(const building *of, const int32_t *lowest) {
                  widest_at[1], widest_at[2]);
 }
 
-static bool is_buried_door(site *at, int32_t x, int32_t y, int32_t z) {
-    if (!(traits_at(at, x, y, z) & traits_at(at, x, y - 1, z) & CELL_DOOR))
-        return false;
+/* The traits of the four cells around that the instance left alone. */
+static int undrawn_around(site *at, int32_t x, int32_t y, int32_t z) {
+    int found = 0;
     for (int side = 0; side < 4; side++) {
-        if (is_terrain(traits_beside(at, x, y, z, side)))
-            return true;
+        int traits = traits_beside(at, x, y, z, side);
+        found |= traits & CELL_UNDRAWN ? traits : 0;
     }
-    return false;
+    return found;
 }
 
-/* A column is covered if terrain is left on one of its blocks, be that a roof or a floor. */
-static void check_sinking(const building *of, const int32_t *lowest) {
+/* What only follows the ground, as a path does, is none. */
+static bool is_wall(site *at, int32_t x, int32_t low, int32_t high, int32_t z) {
+    while (low <= high && (traits_at(at, x, low, z) & CELL_TERRAIN) == CELL_BLOCKS)
+        low++;
+    return low > high;
+}
+
+/* How many columns of some sort there are, and how many of them the terrain hides. */
+typedef struct {
+    int64_t all, hidden;
+    int32_t example[3];
+} share;
+
+static void add_to_share(share *to, bool hidden, int32_t x, int32_t y, int32_t z) {
+    to->all++;
+    if (hidden && !to->hidden++)
+        memcpy(to->example, (const int32_t[]){x, y, z}, sizeof to->example);
+}
+
+typedef struct {
+    share columns, walls, doors;
+} burial;
+
+/* A column is covered if terrain is left on one of its blocks, be that a roof or a floor. An outer
+ * wall is if the terrain comes more than halfway up. */
+static void measure_column(const building *of, int32_t x, int32_t bottom, int32_t z, burial *out) {
     site *at = of->at;
-    int64_t columns = 0, covered = 0;
-    int32_t example[3] = {0};
-    FOR_COLUMNS (x, z, of->box) {
-        int32_t bottom = lowest[column_index(&of->box, x, z)];
-        bool shows = false, is_covered = false;
-        for (int32_t y = max32(bottom, of->level - 1); y <= of->box.max[1] && !is_covered; y++) {
-            if (!is_built(at, at->cells[cell_index(&at->box, x, y, z)]))
-                continue;
-            if (y > of->level && is_buried_door(at, x, y, z)) {
-                add_flaw(at->eye, RULE_SINKS, of->piece, "",
-                         "the terrain buries a door of '%s', at (%d, %d, %d)", of->name, x, y, z);
-                return;
-            }
-            shows = true;
-            is_covered =
-                y + DEEP_COVER < height_at(at, x, z) && is_terrain(traits_at(at, x, y + 1, z));
-            if (is_covered && !covered++) {
-                example[0] = x;
-                example[1] = y;
-                example[2] = z;
-            }
-        }
-        columns += shows;
+    int32_t top = NOTHING, covered = NOTHING;
+    for (int32_t y = max32(bottom, of->level - 1); y <= of->box.max[1]; y++) {
+        uint16_t id = at->cells[cell_index(&at->box, x, y, z)];
+        if (!is_built(at, id))
+            continue;
+        top = y;
+        if (y > of->level && at->eye->traits[id] & traits_at(at, x, y - 1, z) & CELL_DOOR)
+            add_to_share(&out->doors, is_terrain(undrawn_around(at, x, y, z)), x, y, z);
+        if (is_terrain(traits_at(at, x, y + 1, z)) && y + DEEP_COVER < height_at(at, x, z))
+            covered = y;
     }
-    if (covered && 4 * covered >= columns)
-        add_flaw(at->eye, RULE_SINKS, of->piece, "",
-                 "the terrain covers %d%% of '%s', as at (%d, %d, %d)",
-                 (int)(100 * covered / columns), of->name, example[0], example[1], example[2]);
+    if (top == NOTHING)
+        return;
+    add_to_share(&out->columns, covered != NOTHING, x, covered, z);
+    int32_t middle = of->level + max32(DEEP_COVER, (top - of->level + 1) / 2);
+    int outside =
+        middle < top && is_wall(at, x, of->level, middle, z) ? undrawn_around(at, x, middle, z) : 0;
+    if (outside)
+        add_to_share(&out->walls, is_terrain(outside), x, middle, z);
+}
+
+static bool report_share(const building *of, const share *part, const char *what) {
+    if (!part->hidden || 4 * part->hidden < part->all)
+        return false;
+    add_flaw(of->at->eye, RULE_SINKS, of->piece, "",
+             "the terrain buries %d%% of %s'%s', as at (%d, %d, %d)",
+             (int)(100 * part->hidden / part->all), what, of->name, part->example[0],
+             part->example[1], part->example[2]);
+    return true;
+}
+
+static void check_sinking(const building *of, const int32_t *lowest) {
+    burial found = {0};
+    FOR_COLUMNS (x, z, of->box)
+        measure_column(of, x, lowest[column_index(&of->box, x, z)], z, &found);
+    if (!report_share(of, &found.doors, "the doors of ") && !report_share(of, &found.columns, ""))
+        report_share(of, &found.walls, "the walls of ");
 }
 
 static void check_building(building of, bool may_sink) {

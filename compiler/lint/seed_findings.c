@@ -6,8 +6,9 @@
 #include "compiler/lint/shell.h"
 
 enum {
-    /* Any terrain has a bad spot, so what depends on it counts only from one in this many. */
-    TOLERATED_ONE_IN = 5,
+    /* Any terrain has a bad spot, so what depends on it counts only from one in so many. */
+    FAILURES_ONE_IN = 5,
+    BAD_FOOTING_ONE_IN = 20,
     MOST_REASONS = 3
 };
 
@@ -45,7 +46,7 @@ static void report_placement(const reporter *out) {
     const char *name = out->structure->name;
     uint64_t failed = of->outcomes[OUTCOME_UNPLANNED], yielded = of->outcomes[OUTCOME_YIELDED];
     uint64_t placed = of->outcomes[OUTCOME_PLACED], passed = failed + yielded + placed;
-    if (failed && failed * TOLERATED_ONE_IN >= passed)
+    if (failed && failed * FAILURES_ONE_IN >= passed)
         add_reasons(out,
                     WARN(out->work, RULE_FAILS_TO_PLACE, out->where,
                          "'%s' could not be planned at %" PRIu64 " of the %" PRIu64
@@ -77,7 +78,7 @@ static void report_flaw(const reporter *out, const counted *row) {
     bool of_terrain = row->rule == RULE_FLOATS || row->rule == RULE_SINKS;
     uint64_t occasions = row->piece ? count_of(&of->pieces, row->piece) : of->on_their_ground;
     if (of_terrain &&
-        (row->count * TOLERATED_ONE_IN < occasions || (row->count == 1 && occasions > 1)))
+        (row->count * BAD_FOOTING_ONE_IN < occasions || (row->count == 1 && occasions > 1)))
         return;
     span own = row->piece ? intent_named(&out->intents->pieces, row->piece)->where : (span){0};
     diagnostic *found = WARN(out->work, row->rule, own.start ? own : out->where, "%s", row->text);
