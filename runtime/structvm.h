@@ -255,6 +255,7 @@ typedef struct {
     /* false: build at this very column, ignoring spacing, chance and neighbours, by the first
      * COND that holds, else the first. true: the world's own candidate in the cell of (x, z). */
     bool natural;
+    bool alone; /* with `natural`: as if no other instance or claimed ground were in its way */
     bool has_y; /* `y` replaces POS */
     int32_t y;
     const stvm_argument *arguments; /* for the structure's parameters */

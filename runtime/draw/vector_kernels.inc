@@ -66,23 +66,26 @@ static void paint_any_16(const rows *to, const stencil *through, const brush *wi
     paint_16(to, through, with);
 }
 
-static void step(sbc_opcode opcode, int32_t count, int32_t *restrict out,
-                 const int32_t *const operands[4]) {
-    const int32_t *restrict as = operands[0], *restrict bs = operands[1];
-    const int32_t *restrict cs = operands[2], *restrict ds = operands[3];
+/* With no overlap and a whole number of vectors, each loop needs no scalar twin. */
+ALWAYS_INLINE void step_lanes(sbc_opcode opcode, int32_t count, int32_t *restrict out,
+                              const int32_t *restrict as, const int32_t *restrict bs,
+                              const int32_t *restrict cs, const int32_t *restrict ds) {
+    count &= -LANE_GROUP;
     switch (opcode) {
 #define X(name, ...)                                                                               \
     case SBC_##name:                                                                               \
-        for (ptrdiff_t group = 0; group < count; group += LANE_GROUP) {                            \
-            for (ptrdiff_t k = 0, i = group; k < LANE_GROUP; k++, i++)                             \
-                out[i] = sbc_apply(SBC_##name, as[i], bs[i], cs[i], ds[i]);                        \
-        }                                                                                          \
+        for (int32_t i = 0; i < count; i++)                                                        \
+            out[i] = sbc_apply(SBC_##name, as[i], bs[i], cs[i], ds[i]);                            \
         break;
         SBC_OPERATORS(X)
 #undef X
     default:
         break;
     }
+}
+
+static void step(sbc_opcode opcode, int32_t count, int32_t *out, const int32_t *const operands[4]) {
+    step_lanes(opcode, count, out, operands[0], operands[1], operands[2], operands[3]);
 }
 
 #define VECTOR_KERNELS                                                                             \

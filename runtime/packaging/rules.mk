@@ -12,7 +12,7 @@ INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
 $(BUILD)/libstructvm.so.$(VERSION): $(BUILD)/structvm.o
-	$(LINK) -shared -Wl,-soname,libstructvm.so.$(ABI_VERSION) $< -lz -o $@
+	$(LINK) -shared -Wl,-z,noseparate-code,-soname,libstructvm.so.$(ABI_VERSION) $< -lz -o $@
 
 COMPILER_SOURCES := $(filter-out compiler/cli/manual.c,$(COMPILER_SOURCES))
 MANUALS := $(addprefix $(BUILD)/manual/structc.,1 bash zsh fish)

@@ -181,7 +181,7 @@ stvm_status stvm_plan(stvm_generator *generator, const stvm_request *request,
     candidate of = candidate_at(generator, request->structure, request->x, request->z);
     if (!request->natural || find_natural(made, request, &of))
         made->plan = plan_candidate(generator, &of, request, &made->notes);
-    if (made->plan && request->natural &&
+    if (made->plan && request->natural && !request->alone &&
         !keeps_its_ground(generator, &of, made->plan, &made->notes)) {
         plan_free(made->plan, memory);
         made->plan = NULL;
