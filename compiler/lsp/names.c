@@ -1,4 +1,5 @@
 /* The names in scope at the cursor: locals from the trail, the rest from the compiler's modules. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -232,7 +233,19 @@ sense find_callee(view *v, size_t name) {
                : (sense){0};
 }
 
+/* A built-in's form shows a named parameter with its default: `scale: 32`. */
+static void add_named_in_form(view *v, const sense *callee) {
+    const char *rest = callee->form, *word;
+    for (size_t length; next_word(&rest, &word, &length);) {
+        if (word[length - 1] == ':' && isdigit((unsigned char)*rest))
+            add_sense(v, (sense){intern_bytes(&v->work, word, length - 1), SENSE_KEY, RANK_EXPECTED,
+                                 ": ", callee->form, .summary = callee->summary});
+    }
+}
+
 void add_parameters(view *v, const sense *callee) {
+    if (!callee->defined_at.start)
+        add_named_in_form(v, callee);
     const node *parameters =
         callee->declared ? tree_child(callee->declared->tree, NODE_PARAMETERS) : NULL;
     for (const node *each = parameters ? parameters->child : NULL; each; each = each->next) {

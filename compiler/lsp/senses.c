@@ -27,6 +27,7 @@ static const builtin_spec control_keywords[] = {
     {"if", "if condition { } else { }", "Runs its body if the condition holds."},
     {0}};
 static const option_spec loop_options[] = {{"step", "a number", "Between rounds (1).", NULL}, {0}};
+static const option_spec mark_options[] = {{"facing", "a side", "Turns with the piece. Any other key is data.", NULL}, {0}};
 // clang-format on
 
 static bool is_step(const view *v, size_t index, int kind) {
@@ -64,12 +65,15 @@ static bool is_given(const view *v, const char *key) {
     return false;
 }
 
+static const char *form_of_option(view *v, const option_spec *option) {
+    return VIEW_FORMAT(v, "%s: %s", option->name, option->takes);
+}
+
 static void add_options(view *v, const option_spec *options) {
     for (const option_spec *each = options; each && each->name; each++)
         add_sense(v, (sense){each->name, SENSE_KEY,
                              is_given(v, each->name) ? RANK_UNFIT : RANK_EXPECTED, ": ",
-                             VIEW_FORMAT(v, "%s: %s", each->name, each->takes),
-                             .summary = each->summary});
+                             form_of_option(v, each), .summary = each->summary});
 }
 
 /* Whether the statement that starts at `first` is that declaration or verb. */
@@ -86,11 +90,16 @@ static const option_spec *properties_of(const view *v, size_t owner) {
     return NULL;
 }
 
+static const option_spec *options_of_verb(const char *name) {
+    verb_id id = find_verb(name);
+    return id == VERB_MARK ? mark_options : verbs[id].options;
+}
+
 /* The keys that the statement of that step can have. */
 static const option_spec *options_of(const view *v, size_t index) {
     const step *first = view_step(v, view_step(v, index)->statement);
     if (first->kind == TOKEN_VERB)
-        return verbs[find_verb(first->text)].options;
+        return options_of_verb(first->text);
     if (first->kind == TOKEN_FOR)
         return loop_options;
     return first->kind == TOKEN_KEY ? properties_of(v, owner_of(&v->path, index)) : NULL;
@@ -114,8 +123,6 @@ static void add_body_statements(view *v, size_t owner) {
     add_keyword(v, &let_keyword, NULL);
     for (const builtin_spec *each = control_keywords; each->name; each++)
         add_keyword(v, each, NULL);
-    if (is_statement(v, owner, "structure"))
-        add_keyword(v, &cond_keyword, ": ");
 }
 
 static void add_statement_starts(view *v) {
@@ -128,9 +135,12 @@ static void add_statement_starts(view *v) {
         add_verb(v, VERB_LEGEND, RANK_POSSIBLE);
         return;
     }
-    /* Until its colon is typed, an option on a line of its own looks like a statement. */
+    /* Until it is typed in full, what continues a statement looks like a new one. */
     if (v->path.open_verb)
-        add_options(v, verbs[find_verb(v->path.open_verb)].options);
+        add_options(v, options_of_verb(v->path.open_verb));
+    add_words(v, v->path.sequel, SENSE_KEYWORD, RANK_POSSIBLE);
+    if (is_statement(v, owner, "structure"))
+        add_keyword(v, &cond_keyword, ": ");
     if (!is_step(v, cursor + 1, TOKEN_EQUAL))
         add_options(v, properties_of(v, owner));
     if (!is_step(v, cursor + 1, TOKEN_COLON))
@@ -142,6 +152,7 @@ static void add_statement_starts(view *v) {
 
 /* The words that an option's description spells out: `"x", "z", none or any`. */
 static void add_described_words(view *v, const option_spec *option, bool in_string) {
+    size_t first = v->senses.count;
     const char *rest = option->takes, *word;
     for (size_t length; next_word(&rest, &word, &length);) {
         length -= word[length - 1] == ',';
@@ -153,6 +164,10 @@ static void add_described_words(view *v, const option_spec *option, bool in_stri
     }
     add_words(v, strcmp(option->takes, "a side") ? option->words : SIDE_WORDS, SENSE_WORD,
               RANK_EXPECTED);
+    for (size_t i = first; i < v->senses.count; i++) {
+        v->senses.items[i].form = form_of_option(v, option);
+        v->senses.items[i].summary = option->summary;
+    }
 }
 
 static uint32_t kinds_described(const char *takes) {

@@ -33,7 +33,8 @@ typedef struct {
 static const char capabilities[] =
     "{\"positionEncoding\": \"utf-16\","
     " \"textDocumentSync\": {\"openClose\": true, \"change\": 2, \"save\": true},"
-    " \"completionProvider\": {\"triggerCharacters\": [\"$\", \"[\", \"=\", \".\", \"\\\"\", "
+    " \"completionProvider\": {\"triggerCharacters\": [\"$\", \"[\", \"=\", \":\", \".\", "
+    "\"\\\"\", "
     "\"/\"]},"
     " \"signatureHelpProvider\": {\"triggerCharacters\": [\"(\", \",\"]},"
     " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"

@@ -29,6 +29,10 @@ static void end_statement(walk *w, bool by_comma) {
     w->opener = enclosing_body(w);
     const step *first = step_at(&w->path, w->statement);
     w->path.open_verb = by_comma && first->kind == TOKEN_VERB ? first->text : NULL;
+    int last = step_at(&w->path, w->path.steps.count - 1)->kind;
+    w->path.sequel = last == TOKEN_ENTRY_CLOSE && !by_comma ? "where"
+                     : first->kind == TOKEN_IF              ? "else"
+                                                            : NULL;
     if (w->statement && !(first->kind == TOKEN_LET && w->opener))
         w->path.steps.count = w->statement;
     w->statement = 0;
@@ -37,7 +41,6 @@ static void end_statement(walk *w, bool by_comma) {
 static void close_body(walk *w) {
     size_t body = enclosing_body(w);
     w->path.steps.count = body + 1;
-    w->path.open_verb = NULL;
     w->opener = body;
     w->statement = step_at(&w->path, body)->statement;
 }
@@ -54,7 +57,10 @@ static void add_step(walk *w, const token *next, const char *text) {
     else if (next->kind == TOKEN_BODY_CLOSE ||
              (token_in(next, BRACKET_CLOSERS) && opener->kind != TOKEN_BODY_OPEN))
         w->opener = opener->opener;
-    w->statement = next->kind == TOKEN_BODY_OPEN ? 0 : w->statement;
+    if (next->kind == TOKEN_BODY_OPEN) {
+        w->statement = 0;
+        w->path.open_verb = w->path.sequel = NULL;
+    }
 }
 
 /* The stream gives no value for keywords, nor for a string that is still open. */

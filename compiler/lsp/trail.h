@@ -20,6 +20,8 @@ typedef struct {
     size_t before; /* the step before that, or the last one that starts before the cursor */
     /* The verb of the statement before the cursor's, if a comma ended that. Or NULL. */
     const char *open_verb;
+    /* The keyword that could continue that statement, or NULL. */
+    const char *sequel;
 } trail;
 
 /* Release it with free(steps.items). */

@@ -51,7 +51,11 @@ const CASES = [
   ["piece p {\n  {[20: STONE, 30: CO|\n}", "COBBLE", "hut"],
   ["piece p { {STONE, |, 0, 0} }", "size min", "STONE x"],
   ["piece p { {STONE, 0, [|], 0} }", "HEIGHT SEA x", "STONE"],
-  ["piece p { {STONE, 0, 0, 0} | }", "place", "STONE"],
+  ["piece p { {STONE, 0, 0, 0} | }", "where place", "STONE else"],
+  ["piece p { if true { } | }", "else", "where"],
+  ["piece p { {STONE, 0, 0, 0}\n if true { | } }", "place", "where else"],
+  ['piece p { mark "a", | }', "facing", "turn"],
+  ["let a = noise(1, 2, |)", "scale salt size", "depth"],
   ["piece p { {STONE, 0, 0, 0} where | }", "x y z abs", "place"],
   ['legend { "#" = | }', "STONE x", "hut"],
   ["piece p { {OAK_STAIRS[|], 0, 0, 0} }", "facing half shape", "axis STONE"],
@@ -98,7 +102,7 @@ test("offers nothing in comments, rows, numbers and new names", withServer(async
 
 test("a typed character opens the list only where that helps", withServer(async (client) => {
   const count = async (code) => (await client.ask("completion", code, { context: { triggerKind: 2 } })).length;
-  for (const code of ["let a = 0..|", "let a = [|]", "let a =|", "let a = 4 /|"]) assert.equal(await count(code), 0, code);
+  for (const code of ["let a = 0..|", "let a = [|]", "let a =|", "let a = 4 /|", "layout l { style:|"]) assert.equal(await count(code), 0, code);
   for (const code of ["let a = $|", "let a = TORCH[|]", "let a = TORCH[facing=|]", 'import "|"',
     'import "std/trees" as t\nlet a = t.|']) assert.ok(await count(code), code);
 }));

@@ -74,6 +74,7 @@ test("hover", withServer(async (client) => {
     ["piece p { place q, tu|rn: 90 }", "clockwise"],
     ["layout l { ch|ance: 5% }", "growing at an opening"],
     ["structure s { ch|ance: 5% }", "has a candidate"],
+    ["layout l { style: spr|awl }", "How it grows"],
     ["pi|ece p { }", "placed, turned"],
     ["let a = cla|mp(1, 2, 3)", "clamp(a, low, high)"],
     ["let a = [HEI|GHT]", "own column"],

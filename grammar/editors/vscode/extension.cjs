@@ -21,6 +21,19 @@ function serverCommand() {
   };
 }
 
+/**
+ * After a key or a folder is accepted, the list opens again for what follows it.
+ * @type {import("vscode-languageclient").CompletionMiddleware["provideCompletionItem"]}
+ */
+async function provideCompletionItem(document, position, context, token, next) {
+  const answer = await next(document, position, context, token);
+  for (const item of Array.isArray(answer) ? answer : []) {
+    if (/[=:/] ?$/.test(String(item.insertText)))
+      item.command = { command: "editor.action.triggerSuggest", title: "Suggest" };
+  }
+  return answer;
+}
+
 /** @returns {Promise<void>} */
 async function deactivate() {
   if (client?.isRunning()) await client.dispose();
@@ -36,6 +49,7 @@ async function restart(fileEvents) {
   client = new LanguageClient("structc", server, {
     documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "struct" })),
     synchronize: { fileEvents },
+    middleware: { provideCompletionItem },
   });
   await client.start().catch(() => {
     vscode.window.showErrorMessage(
