@@ -1,5 +1,7 @@
 /* structc lsp: the language server, on standard input and output. */
+#include <errno.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "compiler/cli/command_line.h"
@@ -13,6 +15,10 @@ int command_lsp(int argc, char **argv) {
     if (isatty(STDIN_FILENO))
         fputs("structc: the language server is waiting for an editor; Ctrl-D ends it\n", stderr);
     signal(SIGPIPE, SIG_IGN);
+    /* A program that names /dev/stdin must not read the editor's messages. */
+    int input = dup(STDIN_FILENO);
+    if (input < 0 || !freopen("/dev/null", "r", stdin))
+        return command_failed("cannot read standard input: %s", strerror(errno));
     path_list folders = {0};
     size_t cursor = 0;
     for (const char *folder; (folder = option_next(&line, "-I", &cursor));)
@@ -20,7 +26,7 @@ int command_lsp(int argc, char **argv) {
     compile_options settings = {.target = option_text(&line, "--target"),
                                 .include_folders = folders.items,
                                 .include_count = folders.count};
-    bool shut_down = serve_editor(STDIN_FILENO, stdout, &settings);
+    bool shut_down = serve_editor(input, stdout, &settings);
     free(folders.items);
     return shut_down ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,7 +5,8 @@
 #include "compiler/lsp/view.h"
 
 enum {
-    TRIGGERED_BY_CHARACTER = 2
+    TRIGGERED_BY_CHARACTER = 2,
+MOST_QUOTED = 2000 /* a longer list goes without source, to stay quick */
 };
 
 /* Whether the user is making up a name, or is in a row. */
@@ -50,7 +51,7 @@ static json_object *item_json(view *v, const sense *offered, json_object *range)
     bool separates = offered->separator && next != TOKEN_COLON && next != TOKEN_EQUAL;
     const char *text = VIEW_FORMAT(v, "%s%s", offered->name, separates ? offered->separator : "");
     buffer about = {0};
-    if (offered->quoted.start)
+    if (offered->quoted.start && v->senses.count <= MOST_QUOTED)
         describe_sense(v, offered, &about);
     else if (offered->summary)
         buffer_text(&about, offered->summary);

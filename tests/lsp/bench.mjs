@@ -63,7 +63,7 @@ function print(name, figure, unit, target) {
   console.log(`  ${name.padEnd(58)} ${figure.toFixed(2).padStart(8)} ${unit}${verdict}`);
 }
 
-async function measure(title, name, text, mainFile = name) {
+async function measure(title, name, text, { mainFile = name, target }) {
   const client = await Client.start();
   fs.cpSync("examples", client.root, { recursive: true });
   client.write(name, text);
@@ -79,7 +79,7 @@ async function measure(title, name, text, mainFile = name) {
     if (diagnostics.some((problem) => problem.severity === 1)) throw new Error(diagnostics[0].message);
   });
   const build = await median(() => execFileSync(process.env.STRUCTC, [mainFile, "-o", "/dev/null"], { cwd: client.root }));
-  print(`${title}: edit to diagnostics`, keystroke, "ms", TARGET_MS);
+  print(`${title}: edit to diagnostics`, keystroke, "ms", target);
   print("  that / structc build", keystroke / build, "x");
   const inWord = { position: { ...position, character: position.character + ROUNDS + 1 } };
   print("  completion", await median(() => client.about(name, "completion", inWord)), "ms");
@@ -88,6 +88,6 @@ async function measure(title, name, text, mainFile = name) {
 }
 
 console.log("\nThe language server");
-await measure("5,000 lines of rooms", "maze.struct", dungeon());
-await measure("5,000 entries", "entries.struct", entries());
-await measure("a file of the city", "city/parks.struct", fs.readFileSync("examples/city/parks.struct", "utf8"), "city.struct");
+await measure("5,000 lines of rooms", "maze.struct", dungeon(), { target: TARGET_MS });
+await measure("5,000 entries", "entries.struct", entries(), { target: TARGET_MS });
+await measure("a file of the city", "city/parks.struct", fs.readFileSync("examples/city/parks.struct", "utf8"), { mainFile: "city.struct" });

@@ -95,6 +95,11 @@ test("-I and --target hold, and a fault with no place is shown at the top", with
   assert.deepEqual([problem.range.start, others], [{ line: 0, character: 0 }, []]);
 }, ["-I", "lib", "--target", "minecraf"]));
 
+test("a program cannot read the editor's messages", withServer(async (client) => {
+  await show(client, "main.struct", rule('voxels "/dev/stdin"'));
+  assert.equal(client.problems("main.struct")[0].severity, 1);
+}));
+
 test("a burst of edits is compiled once", withServer(async (client) => {
   await show(client, "main.struct", "");
   let sent = 0;
