@@ -6,7 +6,7 @@
 
 enum {
     TRIGGERED_BY_CHARACTER = 2,
-MOST_QUOTED = 2000 /* a longer list goes without source, to stay quick */
+    MOST_QUOTED = 2000 /* a longer list goes without source, to stay quick */
 };
 
 /* Whether the user is making up a name, or is in a row. */
