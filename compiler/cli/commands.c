@@ -64,6 +64,12 @@ static const option world_options[] = {
     {0},
 };
 
+static const option view_options[] = {
+    {"--port", NULL, "N", "of 127.0.0.1; 0 is any (7878 if it is free, else any)"},
+    {"--area", NULL, "X0,Z0,X1,Z1", "start with this part of the world"},
+    {0},
+};
+
 static const option runtime_options[] = {
     {"--path", NULL, "best|portable|plain", "the runtime's vector instructions"},
     {"--cache", NULL, "BYTES", "the cap on a generator's cached plans (32 MB)"},
@@ -143,6 +149,11 @@ const command commands[] = {
      "Generate an area chunk by chunk, as an engine would",
      command_world,
      {world_options, ground_options, output_options, source_options, runtime_options}},
+    {"view",
+     "FILE...",
+     "Show structures and pieces in a browser, and redraw them on save",
+     command_view,
+     {view_options, site_options, ground_options, source_options}},
     {"plan",
      "FILE...",
      "List the rooms, slots and zones that place would build",

@@ -43,6 +43,7 @@ void print_command_help(const command *subject, FILE *out);
 int command_build(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_world(int argc, char **argv);
+int command_view(int argc, char **argv);
 int command_plan(int argc, char **argv);
 int command_locate(int argc, char **argv);
 int command_why(int argc, char **argv);

@@ -6,6 +6,7 @@
 
 #include "compiler/cli/run_options.h"
 #include "compiler/formats/export/scene_grid.h"
+#include "compiler/viewer/page.h"
 
 static bool write_picture(const scene *view, const command_line *line, FILE *out,
                           stvm_error *error) {
@@ -18,6 +19,12 @@ static bool write_picture(const scene *view, const command_line *line, FILE *out
     return written;
 }
 
+static bool write_page(const scene *view, const command_line *line, FILE *out, stvm_error *error) {
+    command_line checked = *line;
+    picture_options options = read_picture_options(&checked, view->origin[1]);
+    return write_scene_page(view, &options, out, error);
+}
+
 static bool write_voxel_file(const scene *view, const command_line *line, FILE *out,
                              stvm_error *error) {
     return write_scene_voxels(view, voxel_format_of(option_text(line, "--output")), out, error);
@@ -26,6 +33,7 @@ static bool write_voxel_file(const scene *view, const command_line *line, FILE *
 static const output_format formats[] = {
     {".txt", NULL},
     {".png", write_picture},
+    {".html", write_page},
     {".nbt", write_voxel_file},
     {".schem", write_voxel_file},
     {".litematic", write_voxel_file},
