@@ -32,7 +32,7 @@ bool render_range(instance_view *view, uint32_t first, uint32_t end, const stvm_
 hit_list scope_hits(const plan *in, hit_list hits, const operation *of);
 
 /* rewrite.c: replace, decay, ruin and overgrow, on the cells of `box`. */
-void rewrite_layer(instance_view *view, layer *in, const operation *pass, const stvm_box *box);
+void rewrite_layer(instance_view *view, layer *in, const operation *op, const stvm_box *box);
 /* What a destroyed block leaves at that height. */
 int32_t gone_material(const stvm_generator *generator, int32_t y, int32_t ground);
 

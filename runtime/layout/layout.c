@@ -48,6 +48,10 @@ static const char *chief_blocker(const layout *of, int32_t kind) {
         if (of->kinds[i].blocked[BLOCKED_BY_RADIUS])
             return "the radius or the world's limits keep the layout from growing that deep";
     }
+    for (int32_t i = 0; !counts[chief] && i < of->kind_count; i++) {
+        if (of->kinds[i].blocked[BLOCKED_BY_CONDITION])
+            return "no free opening takes it, and `when` keeps out other rooms that might have one";
+    }
     if (!counts[chief])
         chief = counts[BLOCKED_BY_DEPTH] ? BLOCKED_BY_DEPTH : BLOCKED_BY_CONNECTORS;
     return counts[chief] ? texts[chief]
