@@ -113,6 +113,16 @@ static bool is_sheltered(site *at, const stvm_room *room, int32_t x, int32_t y, 
     return y <= room->bounds.max[1];
 }
 
+/* Whether it has more than one joined doorway of a player's height. */
+static bool is_passage(const stvm_room *room) {
+    int doorways = 0;
+    for (uint32_t i = 0; i < room->connector_count; i++) {
+        const stvm_connector *each = &room->connectors[i];
+        doorways += each->to >= 0 && each->side <= STVM_WEST && box_size(&each->bounds, AXIS_Y) > 1;
+    }
+    return doorways > 1;
+}
+
 /* Rooms also serve as roofs, statues and other parts that no one enters. Such a room has no place
  * to stand, or hangs on a point of solid blocks, or is stacked on another under the open sky. */
 static bool is_for_walking(site *at, const stvm_room *room, const stvm_connector *entrance) {
@@ -128,7 +138,7 @@ static bool is_for_walking(site *at, const stvm_room *room, const stvm_connector
             (!stacked || is_sheltered(at, room, x, y, z)))
             return true;
     }
-    return false;
+    return is_passage(room);
 }
 
 static bool is_checked(const site *at, const stvm_room *room) {

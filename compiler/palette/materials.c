@@ -104,7 +104,7 @@ static int32_t block_number(palette *p, const block *of) {
     if (!entry->number) {
         image *out = &p->c->out;
         const block_type *type = of->type, *like = type;
-        while (like && !like->portable)
+        while (!like->portable && like->like)
             like = like->like;
         sbc_block row = {image_string(out, target_name(p, of)),
                          0,
@@ -112,7 +112,9 @@ static int32_t block_number(palette *p, const block *of) {
                          (int32_t)type->color,
                          type->solid,
                          type->attaches};
-        row.portable = image_string(out, type->portable ? of->name : like ? like->name : "");
+        row.portable = image_string(out, type->portable   ? of->name
+                                         : like->portable ? like->name
+                                                          : "");
         row.shape = image_string(out, type->shape);
         entry->number = (size_t)IMAGE_ADD(out, blocks, row) + 1;
     }

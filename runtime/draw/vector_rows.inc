@@ -46,15 +46,16 @@ static void NAMED(blend)(const rows *to, const plane *from) {
 }
 #endif
 
-/* Starts rise, so a cell's id is the first id flipped by the change at each start that it reaches. */
-ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through,
-                                     const brush *with, int32_t arm_count, bool masked,
-                                     bool may_keep) {
+/* Starts rise, so a cell's id is the first id flipped by the change at each start that it reaches.
+ */
+ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through, const brush *with,
+                                     int32_t arm_count, bool masked, bool may_keep) {
     IDS below_start[MOST_VECTOR_ARMS], change[MOST_VECTOR_ARMS];
     change[0] = (IDS){0} + (ID)with->ids[0];
     for (int32_t i = 1; i < arm_count; i++) {
         int32_t own = min32(i, with->arm_count - 1); /* a spare arm changes nothing */
-        below_start[i] = (IDS){0} + (ID)((hash_at_start(with->arms[own].start) - 1) >> (32 - ID_BITS));
+        below_start[i] =
+            (IDS){0} + (ID)((hash_at_start(with->arms[own].start) - 1) >> (32 - ID_BITS));
         change[i] = (IDS){0} + (ID)(with->ids[own] ^ with->ids[i - 1]);
     }
     const int inner = to->size[2] > to->size[1] ? 2 : 1, outer = 3 - inner;
@@ -74,8 +75,8 @@ ALWAYS_INLINE void NAMED(paint_rows)(const rows *to, const stencil *through,
         const uint8_t *bytes = masked ? (const uint8_t *)through->bytes.first + at : NULL;
         const ID *others =
             masked ? (const ID *)through->others.first + at * through->others.stride[0] : NULL;
-        words first_keys =
-            lane_numbers() * (step * (LANES / WORD_LANES)) + (with->key + (uint32_t)at * step);
+        words first_keys = lane_numbers() * (step * (uint32_t)(LANES * 4 / VECTOR_BYTES)) +
+                           (with->key + (uint32_t)at * step);
         for (int32_t leap = 0; leap < leaps; leap++, first_keys += key_leap) {
             words keys = first_keys;
             for (int32_t i = 0; i < steps; i++, keys += key_step) {

@@ -5,6 +5,6 @@
 
 #include "runtime/vm/planner.h"
 
-void place_layout(planner *p, int32_t layout, const int32_t *arguments, int32_t count);
+void place_layout(planner *p, int32_t index, const int32_t *arguments, int32_t count);
 
 #endif

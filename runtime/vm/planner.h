@@ -122,7 +122,7 @@ void scope_hull(planner *p, int32_t first, int32_t *six_values);
 int32_t choose_slot(planner *p, int32_t slot, const int32_t *values);
 
 /* passes.c and scatter.c take the operands of their instructions. */
-void add_pass(planner *p, sbc_pass pass, const int32_t *values);
+void add_pass(planner *p, sbc_pass kind, const int32_t *values);
 void scatter(planner *p, int32_t function, const int32_t *values);
 /* Pays for looking at what the operations from `first` on have drawn in the box. */
 bool spend_on_render(planner *p, uint32_t first, const stvm_box *box);
