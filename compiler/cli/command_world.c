@@ -5,6 +5,7 @@
 #include "compiler/cli/sources.h"
 #include "compiler/scene/listing.h"
 #include "compiler/scene/parallel.h"
+#include "compiler/viewer/model.h"
 
 typedef struct {
     const output_format *format;
@@ -59,6 +60,9 @@ static int generate_world(session *run) {
         return status;
     job.area = world_columns(&run->host, area.min[0], area.min[2], area.max[0], area.max[2]);
     if (output && has_extension(output, ".png") && !picture_area_allowed(job.area, &run->error))
+        return session_failed(run);
+    if (output && has_extension(output, ".html") && !option_given(line, "--no-terrain") &&
+        !model_area_allowed(job.area, &run->error))
         return session_failed(run);
     return session_write(run, write_area, &job);
 }

@@ -1,13 +1,29 @@
-/* Slips in hand-written geometry: a cell written twice, and rows of unequal length. */
+/* Slips in hand-written geometry: a cell written twice, rows of unequal length, and a world's y
+ * where a local one belongs. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "compiler/lint/linter.h"
 #include "compiler/support/utf8.h"
 
+/* HEIGHT, SEA or SURFACE, give or take a constant. */
+static void check_local_y(linter *lint, const node *entry, const term *y) {
+    while ((y->op == SBC_ADD || y->op == SBC_SUBTRACT) && y->operands[1]->op == SBC_CONSTANT)
+        y = y->operands[0];
+    if (y->op != SBC_READ || y->number < SBC_READ_HEIGHT || y->number > SBC_READ_SURFACE)
+        return;
+    const char *name = sbc_variable_name(y->number);
+    diagnostic *found =
+        WARN(lint->work, RULE_WORLD_Y, entry->child->next->next->where,
+             "%s is a y of the world, but an entry's y counts from the origin", name);
+    report_help(lint->work, found, "write [%s] for that level as a local y", name);
+}
+
 void note_entry(linter *lint, checker *c, const node *entry, const term_box *box, const term *paint,
                 const term *condition) {
     map_entry *known = map_put(&lint->entries, &entry, sizeof entry);
+    if (!known->pointer)
+        check_local_y(lint, entry, box->min[AXIS_Y]);
     entry_facts *facts = known->pointer =
         known->pointer ? known->pointer : ARENA_NEW(&lint->pool, entry_facts);
     FOR_AXES (axis) {

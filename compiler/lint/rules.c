@@ -17,6 +17,7 @@ const lint_rule lint_rules[RULE_COUNT] = {
     {"cannot-dock", NEEDS_SOURCE, "A connector fits no other in its layout."},
     {"cannot-seal", NEEDS_SOURCE, "An unused connector can be neither capped nor sealed."},
     {"ragged-rows", NEEDS_SOURCE, "The rows of a layer are of unequal length."},
+    {"world-y", NEEDS_SOURCE, "An entry's y is HEIGHT, SEA or SURFACE without its brackets."},
     {"unknown-rule", NEEDS_SOURCE, "An allow comment names no rule."},
     {"missing-block", NEEDS_BLOCKS, "The engine has no block of that name."},
     {"missing-state", NEEDS_BLOCKS, "The engine's block lacks that state or value."},

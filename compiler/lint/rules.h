@@ -17,6 +17,7 @@ typedef enum {
     RULE_CANNOT_DOCK, /* the compiler itself finds this one */
     RULE_CANNOT_SEAL,
     RULE_RAGGED_ROWS,
+    RULE_WORLD_Y,
     RULE_UNKNOWN_RULE,
     RULE_MISSING_BLOCK,
     RULE_MISSING_STATE,
