@@ -9,7 +9,8 @@
 #include "compiler/syntax/tree.h"
 
 typedef struct {
-    span covered;
+    span line;
+    uint32_t end;   /* of what it covers, from the start of the line */
     uint32_t rules; /* a bit for each */
 } allowance;
 
@@ -18,7 +19,8 @@ _Static_assert(RULE_COUNT <= 32, "a rule is a bit of an allowance");
 typedef struct {
     workspace *work;
     const source *file;
-    VECTOR(allowance) found; /* in source order */
+    VECTOR(allowance) found;          /* in source order, one for a line */
+    VECTOR(span) covered[RULE_COUNT]; /* likewise, and apart from one another */
 } reader;
 
 static const char opener[] = "allow(";
@@ -61,6 +63,16 @@ static uint32_t read_rules(reader *in, const char *text, const char *end) {
     return rules;
 }
 
+static void allow_line(reader *in, uint32_t offset, uint32_t rules) {
+    if (!rules)
+        return;
+    if (!in->found.count || in->found.items[in->found.count - 1].line.end <= offset) {
+        span line = line_around(in->work, offset);
+        VECTOR_PUSH(in->found, (allowance){line, line.end, 0});
+    }
+    in->found.items[in->found.count - 1].rules |= rules;
+}
+
 /* Between two tokens there are only spaces and comments. */
 static void read_gap(reader *in, span before, span after) {
     const char *text = text_at(in->file, before.end), *end = text_at(in->file, after.start);
@@ -71,11 +83,7 @@ static void read_gap(reader *in, span before, span after) {
             continue;
         const char *close = *text == '*' ? strstr(text + 1, "*/") : NULL;
         const char *stop = close ? close + 2 : text + strcspn(text, "\r\n");
-        uint32_t rules = read_rules(in, text + 1, stop);
-        if (rules)
-            VECTOR_PUSH(in->found, (allowance){line_around(in->work, follows_code ? before.start
-                                                                                  : after.start),
-                                               rules});
+        allow_line(in, follows_code ? before.start : after.start, read_rules(in, text + 1, stop));
         text = stop;
     }
 }
@@ -83,14 +91,13 @@ static void read_gap(reader *in, span before, span after) {
 /* Statements are visited in source order, so `next` only rises. */
 static void cover_statements(reader *in, const node *parent, size_t *next) {
     FOR_CHILDREN (child, parent) {
-        allowance *all = in->found.items;
-        bool is_statement = parent->kind == NODE_BODY || parent->kind == NODE_FILE;
-        span line = is_statement ? line_around(in->work, child->where.start) : (span){0};
-        while (*next < in->found.count && all[*next].covered.start < line.start)
-            ++*next;
-        for (size_t i = *next; i < in->found.count && all[i].covered.start == line.start; i++) {
-            if (all[i].covered.end < child->where.end)
-                all[i].covered.end = child->where.end;
+        if (parent->kind == NODE_BODY || parent->kind == NODE_FILE) {
+            while (*next < in->found.count && in->found.items[*next].line.end <= child->where.start)
+                ++*next;
+            allowance *nearest = in->found.items + *next;
+            if (*next < in->found.count && nearest->line.start <= child->where.start &&
+                nearest->end < child->where.end)
+                nearest->end = child->where.end;
         }
         if (child->kind != NODE_ENTRY)
             cover_statements(in, child, next);
@@ -116,15 +123,30 @@ static void read_comments(reader *in) {
     workspace_free(&apart);
 }
 
+static void list_covered(reader *in, rule_id rule) {
+    span *last = NULL;
+    for (size_t i = 0; i < in->found.count; i++) {
+        allowance each = in->found.items[i];
+        if (!(each.rules >> rule & 1))
+            continue;
+        if (!last || last->end < each.line.start)
+            VECTOR_PUSH(in->covered[rule], each.line);
+        last = &in->covered[rule].items[in->covered[rule].count - 1];
+        last->end = each.end > last->end ? each.end : last->end;
+    }
+}
+
+static int compare_with_span(const void *key, const void *item) {
+    uint32_t offset = *(const uint32_t *)key;
+    const span *covered = item;
+    return (offset >= covered->end) - (offset < covered->start);
+}
+
 static bool is_allowed(const reader *in, const diagnostic *found) {
     rule_id rule = found->level == SEVERITY_WARNING ? find_rule(found->rule) : RULE_COUNT;
-    for (size_t i = 0; rule < RULE_COUNT && i < in->found.count; i++) {
-        allowance each = in->found.items[i];
-        if (each.rules >> rule & 1 && each.covered.start <= found->where.start &&
-            found->where.start < each.covered.end)
-            return true;
-    }
-    return false;
+    return rule < RULE_COUNT && in->covered[rule].count &&
+           bsearch(&found->where.start, in->covered[rule].items, in->covered[rule].count,
+                   sizeof(span), compare_with_span);
 }
 
 void apply_allow_comments(workspace *work) {
@@ -133,12 +155,16 @@ void apply_allow_comments(workspace *work) {
         if (!strstr(in.file->text, opener))
             continue;
         read_comments(&in);
+        for (rule_id rule = 0; rule < RULE_COUNT; rule++)
+            list_covered(&in, rule);
         size_t kept = 0;
         for (size_t k = 0; k < work->diagnostics.count; k++) {
             if (!is_allowed(&in, work->diagnostics.items[k]))
                 work->diagnostics.items[kept++] = work->diagnostics.items[k];
         }
         work->diagnostics.count = kept;
+        for (rule_id rule = 0; rule < RULE_COUNT; rule++)
+            free(in.covered[rule].items);
         free(in.found.items);
     }
 }

@@ -19,11 +19,16 @@ typedef struct {
 } known_file;
 
 typedef struct {
+    const known_file *home;
+    size_t programs; /* that do not use it */
+} unused_name;
+
+typedef struct {
     const project_options *options;
     project_report *out;
     map files;      /* by real path */
     map structures; /* that were run, by file and name */
-    map agreed;     /* by the place of an unused name: how many programs do not use it */
+    map unused;     /* by place in the report */
     size_t programs;
 } project;
 
@@ -62,31 +67,51 @@ static void note_imports(project *all, size_t index) {
     workspace_free(&work);
 }
 
+typedef struct {
+    project *all;
+    workspace *from;
+    const source *file; /* of the last span; most often that of the next too */
+    known_file *known;
+} copier;
+
 /* The same bytes in the report's numbering. */
-static span copied_span(project *all, workspace *from, span where) {
-    const source *file = locate_offset(from, where.start).file;
-    if (!file)
-        return (span){0};
-    known_file *known = file_of(all, file);
+static span copied_span(copier *with, span where) {
+    if (!where.start)
+        return where;
+    if (!with->file || where.start - with->file->start > with->file->size) {
+        with->file = locate_offset(with->from, where.start).file;
+        with->known = file_of(with->all, with->file);
+    }
+    known_file *known = with->known;
     if (!known->copy)
-        known->copy = source_from_text(&all->out->work, known->path, file->text, file->size);
-    uint32_t shift = known->copy ? known->copy->start - file->start : 0;
+        known->copy = source_from_text(&with->all->out->work, known->path, with->file->text,
+                                       with->file->size);
+    uint32_t shift = known->copy ? known->copy->start - with->file->start : 0;
     return known->copy ? (span){where.start + shift, where.end + shift} : (span){0};
+}
+
+static void count_unused(project *all, span where, const known_file *home) {
+    map_entry *entry = map_put(&all->unused, &where, sizeof where);
+    unused_name *name = entry->pointer =
+        entry->pointer ? entry->pointer : ARENA_NEW(&all->out->work.pool, unused_name);
+    name->home = home;
+    name->programs++;
 }
 
 static void gather(project *all, workspace *from) {
     workspace *to = &all->out->work;
+    copier with = {.all = all, .from = from};
     for (size_t i = 0; i < from->diagnostics.count; i++) {
         const diagnostic *each = from->diagnostics.items[i];
         rule_id rule = each->level == SEVERITY_WARNING ? find_rule(each->rule) : RULE_COUNT;
         if (rule < RULE_COUNT && all->options->allowed[rule])
             continue;
-        span where = copied_span(all, from, each->where);
+        span where = copied_span(&with, each->where);
+        if (rule == RULE_UNUSED_NAME)
+            count_unused(all, where, with.known);
         diagnostic *copy = report(to, each->level, each->rule, where, "%s", each->message);
         for (const remark *note = each->remarks; note; note = note->next)
-            report_note(to, copy, copied_span(all, from, note->where), "%s", note->message);
-        if (rule == RULE_UNUSED_NAME)
-            map_put(&all->agreed, &where, sizeof where)->number++;
+            report_note(to, copy, copied_span(&with, note->where), "%s", note->message);
     }
 }
 
@@ -166,12 +191,10 @@ static void keep_agreed(project *all) {
     size_t kept = 0;
     for (size_t i = 0; i < work->diagnostics.count; i++) {
         diagnostic *each = work->diagnostics.items[i];
-        const map_entry *unused = find_rule(each->rule) == RULE_UNUSED_NAME
-                                      ? map_find(&all->agreed, &each->where, sizeof each->where)
-                                      : NULL;
-        const known_file *home =
-            unused ? file_of(all, locate_offset(work, each->where.start).file) : NULL;
-        if (!home || (home->given && unused->number >= home->programs))
+        const map_entry *entry = map_find(&all->unused, &each->where, sizeof each->where);
+        const unused_name *name =
+            entry && find_rule(each->rule) == RULE_UNUSED_NAME ? entry->pointer : NULL;
+        if (!name || (name->home->given && name->programs >= name->home->programs))
             work->diagnostics.items[kept++] = each;
     }
     work->diagnostics.count = kept;
@@ -206,7 +229,7 @@ void lint_project(const project_options *options, project_report *out) {
               by_place);
     map_free(&all.files);
     map_free(&all.structures);
-    map_free(&all.agreed);
+    map_free(&all.unused);
 }
 
 void project_report_free(project_report *out) {

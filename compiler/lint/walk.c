@@ -6,6 +6,10 @@
 
 #include "compiler/lint/linter.h"
 
+enum {
+    MOST_EXPLAINED = 100
+};
+
 typedef struct {
     const node *declared; /* a LET, PARAMETER or FOR */
     bool used;
@@ -215,7 +219,8 @@ static void check_roles(walker *w, const node *theme) {
             if (map_find(&w->roles, &role->text, sizeof role->text))
                 continue;
             suggestion nearest = {.word = role->text};
-            for (size_t i = 0; i < w->roles.capacity; i++) {
+            bool explains = w->lint->work->diagnostics.count < MOST_EXPLAINED;
+            for (size_t i = 0; explains && i < w->roles.capacity; i++) {
                 if (w->roles.slots[i])
                     suggestion_offer(&nearest, *(const char **)w->roles.slots[i]->key);
             }
