@@ -12,11 +12,19 @@ static void check_local_y(linter *lint, const node *entry, const term *y) {
         y = y->operands[0];
     if (y->op != SBC_READ || y->number < SBC_READ_HEIGHT || y->number > SBC_READ_SURFACE)
         return;
-    const char *name = sbc_variable_name(y->number);
-    diagnostic *found =
-        WARN(lint->work, RULE_WORLD_Y, entry->child->next->next->where,
-             "%s is a y of the world, but an entry's y counts from the origin", name);
-    report_help(lint->work, found, "write [%s] for that level as a local y", name);
+    VECTOR_PUSH(lint->world_ys,
+                (world_y){entry->child->next->next->where, sbc_variable_name(y->number)});
+}
+
+void report_world_ys(linter *lint) {
+    for (size_t i = 0; i < lint->world_ys.count; i++) {
+        world_y each = lint->world_ys.items[i];
+        diagnostic *found =
+            WARN(lint->work, RULE_WORLD_Y, each.where,
+                 "%s is a y of the world, but an entry's y counts from the origin", each.name);
+        report_help(lint->work, found, "write [%s] for that level as a local y", each.name);
+    }
+    lint->world_ys.count = 0;
 }
 
 void note_entry(linter *lint, checker *c, const node *entry, const term_box *box, const term *paint,

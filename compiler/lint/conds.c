@@ -48,6 +48,10 @@ void watch_cond(void *user, checker *c, const node *test, const term *low, const
     term_pool *terms = &c->terms;
     earlier_cond own = {test, term_at_most(terms, low, high), lint->footprint};
     lint->footprint = no_box();
+    /* From a fixed POS, such as 0, the author can count in the world's own y. */
+    if (is_constant(low) && low == high)
+        lint->world_ys.count = 0;
+    report_world_ys(lint);
     if (lint->structure != c->structure)
         lint->conds.count = 0;
     lint->structure = c->structure;

@@ -16,6 +16,12 @@ typedef struct {
     bool ever_several, ever_see_through;
 } entry_facts;
 
+/* An entry's y that is a level of the world. */
+typedef struct {
+    span where;
+    const char *name;
+} world_y;
+
 /* A COND of the structure being lowered. */
 typedef struct {
     const node *test;
@@ -32,7 +38,8 @@ typedef struct {
 
     const declaration *structure; /* that `conds` belong to */
     VECTOR(earlier_cond) conds;
-    stvm_box footprint; /* of the body that was lowered last */
+    stvm_box footprint;       /* of the body that was lowered last */
+    VECTOR(world_y) world_ys; /* likewise */
 
     map open_outlines; /* by writer */
     map outlines;      /* by summary, of pieces */
@@ -66,6 +73,7 @@ void note_footprint(linter *lint, const writer *w);
 /* cells.c */
 void note_entry(linter *lint, checker *c, const node *entry, const term_box *box, const term *paint,
                 const term *condition);
+void report_world_ys(linter *lint);
 void check_duplicate_cells(linter *lint, const node *body);
 void check_rows(linter *lint, const node *layer);
 

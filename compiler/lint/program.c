@@ -26,6 +26,7 @@ static void watch_finish(void *user, checker *c) {
     linter *lint = user;
     if (c->work->error_count)
         return;
+    report_world_ys(lint);
     walk_files(lint, c);
     if (lint->job->engine)
         check_engine_blocks(lint->job->engine, &lowering_of(c)->palette);
@@ -39,7 +40,7 @@ static void drop_findings(workspace *work) {
     for (size_t i = 0; i < work->diagnostics.count; i++) {
         diagnostic *each = work->diagnostics.items[i];
         rule_id rule = find_rule(each->rule);
-        if (rule == RULE_COUNT || rule == RULE_CANNOT_DOCK)
+        if (rule == RULE_COUNT || lint_rules[rule].finder == BY_COMPILER)
             work->diagnostics.items[kept++] = each;
     }
     work->diagnostics.count = kept;
@@ -63,6 +64,7 @@ bool lint_program(workspace *work, const compile_options *options, lint_job *job
         drop_findings(work);
     free_outlines(&lint);
     free(lint.conds.items);
+    free(lint.world_ys.items);
     map_free(&lint.verdicts);
     map_free(&lint.entries);
     map_free(&lint.slot_cycles);

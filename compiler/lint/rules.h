@@ -14,10 +14,12 @@ typedef enum {
     RULE_DEAD_SLOT,
     RULE_SLOT_CYCLE,
     RULE_SLOT_OUTSIDE_ROOM,
-    RULE_CANNOT_DOCK, /* the compiler itself finds this one */
+    RULE_CANNOT_DOCK,
     RULE_CANNOT_SEAL,
     RULE_RAGGED_ROWS,
     RULE_WORLD_Y,
+    RULE_EMPTY_RANGE,
+    RULE_UNKNOWN_BIOME,
     RULE_UNKNOWN_RULE,
     RULE_MISSING_BLOCK,
     RULE_MISSING_STATE,
@@ -33,14 +35,13 @@ typedef enum {
 } rule_id;
 
 typedef enum {
-    NEEDS_SOURCE,
-    NEEDS_BLOCKS,
-    NEEDS_SEEDS
-} rule_needs;
+    BY_LINTER,
+    BY_COMPILER /* in any build; the linter only lets it be allowed */
+} rule_finder;
 
 typedef struct {
     const char *name;
-    rule_needs needs;
+    rule_finder finder;
     const char *summary;
 } lint_rule;
 

@@ -53,14 +53,14 @@ static void report_placement(const reporter *out) {
                          " places where its COND held",
                          name, failed, passed),
                     &of->failed_plans);
-    else if (!passed && of->outcomes[OUTCOME_NO_COND] && !of->is_rare && !of->needs_engine)
+    else if (!passed && of->outcomes[OUTCOME_NO_COND] && !of->stands && !of->needs_engine)
         add_reasons(out,
                     WARN(out->work, RULE_NEVER_PLACED, out->where,
                          "no COND of '%s' held at any of %" PRIu64
                          " candidates, nor in a wider search",
                          name, of->outcomes[OUTCOME_NO_COND]),
                     &of->failed_conds);
-    else if (!placed && yielded && !of->is_rare)
+    else if (yielded && !of->stands)
         add_reasons(out,
                     WARN(out->work, RULE_NEVER_PLACED, out->where,
                          "'%s' gave way to another structure wherever its COND held", name),

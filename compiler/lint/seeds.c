@@ -165,6 +165,7 @@ static stvm_status try_candidate(surveyor *own, stvm_request request) {
     outcome result = outcome_of(report, request.natural);
     tally *found = &own->found;
     found->outcomes[result]++;
+    found->stands |= result == OUTCOME_PLACED && !request.alone;
     if (result == OUTCOME_NO_COND)
         count_failed_conds(own, report, seen);
     else if (result == OUTCOME_UNPLANNED || result == OUTCOME_YIELDED)
@@ -186,13 +187,14 @@ static int32_t map_radius(const stvm_structure *structure, int32_t least) {
 /* The runtime's own search is far quicker than reports, and finds what is merely rare. */
 static stvm_status search_widely(surveyor *own, const stvm_structure *structure) {
     stvm_site site;
-    int32_t radius = map_radius(structure, 0);
+    /* A candidate that gives way has been planned first, which takes far longer than a COND. */
+    int32_t radius = map_radius(structure, 0) / (own->found.outcomes[OUTCOME_YIELDED] ? 10 : 1);
     stvm_status status = stvm_locate(own->generator, own->structure, 0, 0, radius, &site);
     if (status == STVM_NOT_FOUND)
         return STVM_OK;
     if (!runtime_succeeded(status, &own->error))
         return status;
-    own->found.is_rare = true;
+    own->found.stands = true;
     if (own->found.instances)
         return STVM_OK;
     return inspect_column(
@@ -209,6 +211,9 @@ static stvm_status run_world(surveyor *own, uint64_t seed) {
         return try_candidate(own, (stvm_request){.structure = own->structure});
     uint64_t most_refused = (uint64_t)larger(LEAST_CANDIDATES, CANDIDATES_IN_ALL / options->count);
     uint64_t plans = 0;
+    /* Planning the rivals costs more than all the rest, and but for statistics one world tells
+     * enough. */
+    bool alone = seed && !options->for_stats;
     int32_t radius = map_radius(structure, LEAST_RADIUS);
     stvm_status status = STVM_OK;
     for (uint64_t cell = 0;
@@ -216,9 +221,10 @@ static stvm_status run_world(surveyor *own, uint64_t seed) {
          plans < (options->for_stats ? PLANS_FOR_STATS : 1);
          cell++) {
         uint64_t hash = mix64(mix64(seed + 1) + cell);
-        status = try_candidate(
-            own, (stvm_request){own->structure, hash_between((uint32_t)hash, -radius, radius),
-                                hash_between(hash >> 32, -radius, radius), .natural = true});
+        status = try_candidate(own, (stvm_request){own->structure,
+                                                   hash_between((uint32_t)hash, -radius, radius),
+                                                   hash_between(hash >> 32, -radius, radius),
+                                                   .natural = true, .alone = alone});
         plans = outcomes[OUTCOME_UNPLANNED] + outcomes[OUTCOME_YIELDED] + outcomes[OUTCOME_PLACED];
     }
     own->found.needs_engine = own->has_stand_in;

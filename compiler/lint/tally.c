@@ -58,7 +58,7 @@ void tally_absorb(tally *whole, tally *seed) {
     whole->on_their_ground += seed->on_their_ground;
     whole->rooms += seed->rooms;
     whole->needs_engine |= seed->needs_engine;
-    whole->is_rare |= seed->is_rare;
+    whole->stands |= seed->stands;
     tally_free(seed);
 }
 

@@ -42,7 +42,7 @@ typedef struct {
     uint64_t instances, on_their_ground; /* that were looked at */
     uint64_t rooms;
     uint32_t fewest_rooms, most_rooms;
-    bool is_rare;      /* no sample found it, but a wider search did */
+    bool stands;       /* somewhere, with its rivals looked at */
     bool needs_engine; /* only a biome or claimed ground kept some candidate out */
     counter failed_conds, failed_plans, yields, pieces, slots, flaws;
 } tally;
