@@ -23,6 +23,7 @@ typedef struct {
     const theme_stack *themes; /* the last that anything was drawn with */
     map aliases;               /* by module */
     buffer imports;
+    size_t public_names;
 } survey;
 
 static piece_use *use_of(survey *seen, const declaration *piece) {
@@ -56,16 +57,31 @@ static bool can_import(const module *home) {
     return dot && !strcmp(dot, ".struct");
 }
 
+/* Its place among the kept sources, which is also in its alias. */
+static size_t import_module(survey *seen, const module *home) {
+    gallery *pieces = seen->pieces;
+    map_entry *alias = map_put(&seen->aliases, &home, sizeof home);
+    if (alias->number)
+        return alias->number - 1;
+    kept_source kept = {.path = arena_format(&pieces->pool, "%s", home->file->path)};
+    if (!home->file->built_in)
+        buffer_append(&kept.text, home->file->text, home->file->size);
+    buffer_format(&seen->imports, "import %s as file%zu\n", quote(&pieces->pool, kept.path),
+                  pieces->sources.count);
+    VECTOR_PUSH(pieces->sources, kept);
+    alias->number = pieces->sources.count;
+    return alias->number - 1;
+}
+
 /* The name by which the wrapper reaches it. */
 static const char *qualified(survey *seen, const declaration *named) {
-    arena *memory = &seen->pieces->pool;
-    map_entry *alias = map_put(&seen->aliases, &named->home, sizeof named->home);
-    if (!alias->number) {
-        alias->number = seen->aliases.count;
-        buffer_format(&seen->imports, "import %s as file%zu\n",
-                      quote(memory, named->home->file->path), alias->number);
-    }
-    return arena_format(memory, "file%zu.%s", alias->number, named->name);
+    size_t index = import_module(seen, named->home);
+    if (*named->name != '_')
+        return arena_format(&seen->pieces->pool, "file%zu.%s", index, named->name);
+    size_t number = seen->public_names++;
+    buffer_format(&seen->pieces->sources.items[index].text, "\nlet gallery_name%zu = %s\n", number,
+                  named->name);
+    return arena_format(&seen->pieces->pool, "file%zu.gallery_name%zu", index, number);
 }
 
 /* From the outermost in, as a later theme of a tuple wins. */
@@ -73,7 +89,8 @@ static void list_themes(survey *seen, const theme_stack *stack, buffer *spelt, b
     if (!stack)
         return;
     list_themes(seen, stack->outer, spelt, names);
-    if (*stack->theme->name == '_' || !can_import(stack->theme->home))
+    const module *home = stack->theme->home;
+    if (!can_import(home) || (home->file->built_in && *stack->theme->name == '_'))
         return;
     buffer_format(spelt, "%s, ", qualified(seen, stack->theme));
     list_item(names, "%s", stack->theme->name);
@@ -93,9 +110,8 @@ static const char *obstacle_of(arena *memory, const declaration *piece) {
     for (const node *each = parameters ? parameters->child : NULL; each; each = each->next)
         if (!each->child)
             list_item(&missing, "%s", each->text);
-    if (missing.count)
-        return arena_format(memory, "needs arguments: %s", keep_text(memory, &missing));
-    return *piece->name == '_' ? "private to its file" : NULL;
+    return missing.count ? arena_format(memory, "needs arguments: %s", keep_text(memory, &missing))
+                         : NULL;
 }
 
 /* A piece that nothing places borrows the program's themes, over one of the library's. */
@@ -171,6 +187,9 @@ bool compile_with_gallery(workspace *work, compile_options options, buffer *out,
 }
 
 void gallery_free(gallery *pieces) {
+    for (size_t i = 0; i < pieces->sources.count; i++)
+        free(pieces->sources.items[i].text.items);
+    free(pieces->sources.items);
     free(pieces->exhibits.items);
     stvm_unload(pieces->joint);
     stvm_unload(pieces->single);
@@ -193,6 +212,11 @@ static stvm_program *compile_exhibits(const gallery *pieces, const exhibit *firs
     for (const exhibit *each = first; each < first + count; each++)
         buffer_text(&text, each->obstacle ? "" : each->source);
     workspace work = {0};
+    for (size_t i = 0; i < pieces->sources.count; i++) {
+        const kept_source *kept = &pieces->sources.items[i];
+        if (kept->text.count)
+            source_from_text(&work, kept->path, kept->text.items, kept->text.count);
+    }
     const char **files = ARENA_ARRAY(&work.pool, const char *, options.file_count + 1);
     memcpy(files, options.files, options.file_count * sizeof *files);
     files[options.file_count++] = wrapper_path;

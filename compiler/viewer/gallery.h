@@ -14,9 +14,16 @@ typedef struct {
     const char *source;    /* of that structure */
 } exhibit;
 
+/* A source as it was compiled, and after it public names for what the gallery needs of it. */
+typedef struct {
+    const char *path;
+    buffer text;
+} kept_source;
+
 /* A zeroed one is empty. */
 typedef struct {
     VECTOR(exhibit) exhibits;
+    VECTOR(kept_source) sources;
     const char *imports;
     bool joint_tried;
     stvm_program *joint;  /* with all the exhibits; NULL if one of them has an error */

@@ -100,8 +100,13 @@ cat >main.struct <<'END'
 import "my \"rooms\"/hut"
 piece odd { {$no_such_role, 0, 0, 0} }
 piece spare { {$wall, 0..1, 0, 0} }
-piece _own { {STONE, 0, 0, 0} }
+theme _bare { stone = STONE }
+piece _own {
+  {$stone, 0..2, 0, 0}
+  connector west at (0, 0, 0)
+}
 structure main { place hut }
+structure other { place _own, theme: _bare } // Private names are shown too.
 END
 hut='my "rooms"/hut.struct'
 hut_of() { echo "piece hut { {STONE, 1..$1, 0, 0} }"; }
@@ -110,7 +115,7 @@ start main.struct
 # One piece's error leaves the others in the gallery.
 shows 422 '/scene?piece=odd' "no theme fills the role"
 shows 200 '/scene?piece=spare' '"cellCount":2,'
-shows 200 /state 'private to its file'
+shows 200 '/scene?piece=_own' '"cellCount":3,'
 
 answers 200 /version && mv body before
 answers 200 /version && cmp body before
@@ -126,6 +131,7 @@ done
 echo 'piece hut { {STOEN, 0, 0, 0} }' >"$hut"
 shows 200 /state 'hut.struct:1:14: error:'
 shows 200 '/scene?structure=main' '"cellCount":5,'
+shows 200 '/scene?piece=hut' '"cellCount":5,'
 rm "$hut"
 shows 200 /state 'cannot find'
 hut_of 6 >"$hut"
@@ -139,4 +145,12 @@ shows 200 '/scene?structure=main' '"cellCount":6,'
 hut_of 7 >"$hut"
 exits 0 build main.struct
 shows 200 '/scene?structure=main' '"cellCount":7,'
+stop
+
+exits 0 place main.sbc --structure main -o hut.nbt
+echo 'structure built { voxels "hut.nbt" }' >built.struct
+start built.struct
+shows 200 '/scene?structure=built' '"cellCount":7,'
+exits 0 place main.sbc --structure other -o hut.nbt
+shows 200 '/scene?structure=built' '"cellCount":3,'
 stop
