@@ -18,6 +18,7 @@
 #define JSON "application/json"
 
 enum {
+    BURIAL_DEPTH = 40,
     THUMBNAIL_WIDTH = 440,
     THUMBNAIL_HEIGHT = 330
 };
@@ -89,7 +90,8 @@ static bool read_unsigned(const char *text, uint64_t *value) {
 }
 
 static bool stage_instance(stage *set, const viewing *subject, const char *structure,
-                           const char *title) {
+                           const exhibit *shown) {
+    const char *title = shown ? shown->name : structure;
     stvm_request request = {.structure = stvm_find_structure(set->host.program, structure),
                             .x = subject->x,
                             .z = subject->z};
@@ -98,6 +100,15 @@ static bool stage_instance(stage *set, const viewing *subject, const char *struc
     if (stvm_generator_new(set->host.program, &set->host.options, &set->generator, &set->error) ||
         stvm_plan(set->generator, &request, &set->instance, &set->error))
         return false;
+    if (shown && !stvm_instance_report(set->instance)->placed) {
+        /* A dungeon's rooms may refuse to stand above the ground. */
+        stvm_instance_free(set->instance);
+        set->instance = NULL;
+        request.has_y = true;
+        request.y = set->host.ground.flat_height - BURIAL_DEPTH;
+        if (stvm_plan(set->generator, &request, &set->instance, &set->error))
+            return false;
+    }
     const stvm_report *report = stvm_instance_report(set->instance);
     if (!report->placed)
         return fail_with(&set->error, "%s was not placed: %s", title, report->reason);
@@ -142,13 +153,13 @@ static bool stage_query(stage *set, viewing *subject, const query *asked, FILE *
         ground.kind = TERRAIN_FLAT;
         ground.flat_height = ground.sea_level + 1;
         return program && world_open(&set->host, program, ground, &set->error) &&
-               stage_instance(set, subject, shown->structure, shown->name);
+               stage_instance(set, subject, shown->structure, shown);
     }
     if (!asked->area && !asked->structure)
         return fail_with(&set->error, "name a structure, a piece or an area");
     return world_open(&set->host, live->program, ground, &set->error) &&
            (asked->area ? stage_area(set, subject, asked->area)
-                        : stage_instance(set, subject, asked->structure, asked->structure));
+                        : stage_instance(set, subject, asked->structure, NULL));
 }
 
 static bool write_model(stage *set, FILE *body) {

@@ -105,7 +105,10 @@ piece _own {
   {$stone, 0..2, 0, 0}
   connector west at (0, 0, 0)
 }
+layout deep { rooms: 1
+  room _own, when: POS < HEIGHT - 10 }
 structure main { place hut }
+structure below { place deep, theme: _bare }
 structure other { place _own, theme: _bare } // Private names are shown too.
 END
 hut='my "rooms"/hut.struct'
@@ -115,6 +118,7 @@ start main.struct
 # One piece's error leaves the others in the gallery.
 shows 422 '/scene?piece=odd' "no theme fills the role"
 shows 200 '/scene?piece=spare' '"cellCount":2,'
+shows 200 '/scene?piece=deep' '"origin":[0,24,0]'
 shows 200 '/scene?piece=_own' '"cellCount":3,'
 
 answers 200 /version && mv body before
