@@ -52,6 +52,9 @@ features_work() {
     for scenario in first_visit second_visit commands; do
         play hall "$scenario" "mg_name = flat" "$BARE"
     done
+    new_world lua_mapgen
+    cp "$rival" "$scratch/lua_mapgen/worldmods/probe"
+    play lua_mapgen lua_mapgen "mg_name = singlenode"
 }
 
 no_plants_float() {

@@ -156,6 +156,16 @@ function borders.keep_node(pos)
 	end
 end
 
+---@param corner Position
+---@return table<string, true> # the indices in the mapblock that are known to be changed on purpose
+function borders.changed_in(corner)
+	local changed = {}
+	each_watch(corner, corner, function(_, watch)
+		changed = watch.changed or changed
+	end)
+	return changed
+end
+
 ---Notes that all that is not as drawn in the box's mapblocks has been changed on purpose.
 ---@param minp Position
 ---@param maxp Position

@@ -86,7 +86,7 @@ local function list()
 	return true, #names > 0 and table.concat(names, ", ") or "No structures are loaded."
 end
 
----@return boolean, string
+---@return boolean, string?
 local function reload()
 	local loaded, message = library.reload()
 	return loaded, loaded and message or message .. "\nThe structures loaded before stay in use."
@@ -114,7 +114,7 @@ local COMMANDS = {
 ---@param word string such as "10,-4" or "(10,8,-4)"
 ---@return {x: number, y: number?, z: number}?
 local function parse_position(word)
-	local numbers = word:gsub("^%((.*)%)$", "%1"):split(",", true)
+	local numbers = string.split(word:match("^%((.*)%)$") or word, ",", true)
 	for i, text in ipairs(numbers) do
 		numbers[i] = text:match("^%-?%d+%.?%d*$") and tonumber(text)
 		if not numbers[i] or math.abs(numbers[i]) > 32767 then

@@ -14,7 +14,7 @@ local mapblocks, nodes, store = use("mapblocks"), use("nodes"), use("store")
 
 local doors = {}
 
-local SECTOR_SIDE = 64
+local SECTOR_SIDE, MAX_SIDE = 64, 128
 
 ---@param pos Position
 ---@return string
@@ -37,12 +37,22 @@ local function save(minp, door)
 	store.set(key_of(minp), next(sector) and sector)
 end
 
+---@param data table
+---@return boolean # false for a `mark "door"` of an author's own
+local function describes_a_door(data)
+	for axis = 1, 3 do
+		local length = type(data.size) == "table" and data.size[axis]
+		if type(length) ~= "number" or length < 1 or length > MAX_SIDE then
+			return false
+		end
+	end
+	return type(data.block) == "string" and type(data.open) == "string"
+end
+
 ---@param marker Marker
 function doors.remember(marker)
 	local data, minp = marker.data, marker.pos
-	-- A `mark "door"` of an author's own is only a marker.
-	if type(data.size) ~= "table" or #data.size ~= 3 or type(data.block) ~= "string"
-		or type(data.open) ~= "string" then
+	if not describes_a_door(data) then
 		return
 	end
 	save(minp, table.copy({
@@ -57,15 +67,19 @@ function doors.forget(minp)
 	save(minp, nil)
 end
 
+---Lists the doors generated so far whose low corner is in the box.
 ---@param minp Position
 ---@param maxp Position
----@return Door[] # those generated so far whose low corner is in the box
+---@return {structure: string, minp: Position, maxp: Position, dir: Position, shut: boolean}[]
 function doors.find(minp, maxp)
 	local area, found = VoxelArea:new({MinEdge = minp, MaxEdge = maxp}), {}
 	mapblocks.each_cube(minp, maxp, SECTOR_SIDE, function(corner)
 		for _, door in pairs(store.get(key_of(corner)) or {}) do
 			if area:containsp(door.minp) then
-				table.insert(found, table.copy(door))
+				table.insert(found, {
+					structure = door.structure, shut = door.shut, dir = door.dir and vector.new(door.dir),
+					minp = vector.new(door.minp), maxp = vector.new(door.maxp),
+				})
 			end
 		end
 	end)
@@ -106,7 +120,7 @@ local function shut_cell(door, pos, taken)
 	end
 end
 
----@param which Door|Marker as `find` or a marker handler gave it
+---@param which {minp: Position}|Marker as `find` or a marker handler gave it
 ---@param shut boolean
 ---@return boolean # false if there is no such door, or part of it is not generated yet
 function doors.set_shut(which, shut)

@@ -1,7 +1,5 @@
 -- The mapgen plants trees and flowers before structures are drawn. Those whose ground a structure
 -- takes would be left on its floors or in the air, so they are found here, to be removed.
-local use = ...
-local mapblocks = use("mapblocks")
 
 ---@class Cut of one mapblock
 ---@field corner Position
@@ -12,7 +10,6 @@ local felling = {}
 -- A crown reaches this far from its trunk, and above it. Those of bushes reach one node.
 local CROWN_RADIUS, CROWN_HEIGHT = 4, 6
 local SHELTER_RADIUS, SHELL = 2, 16
-local HASH_UP = 65536 -- what hash_node_position gains with y
 
 ---@type table<string|integer, "trunk"|"crown"|"dust"|"low"> by name and by content id
 local kind_of = {}
@@ -52,112 +49,142 @@ local function kind_at(x, y, z)
 	return kind_of[core.get_node(probe).name]
 end
 
+---@param pos Position of a node of trunk
+---@return integer # how many stand on one another there, counted up to two each way
+local function trunk_length(pos)
+	local length = 1
+	for step = -1, 1, 2 do
+		for y = pos.y + step, pos.y + 2 * step, step do
+			if kind_at(pos.x, y, pos.z) ~= "trunk" then
+				break
+			end
+			length = length + 1
+		end
+	end
+	return length
+end
+
 ---@class Tree
 ---@field key integer its column
 ---@field foot integer
 ---@field top integer of the plants that stand on its foot
 ---@field is_tall boolean
 
----@class Clearing the columns of a mapchunk and its shell, by `row * side + column`
----@field x integer of its corner
----@field z integer
----@field side integer
----@field low table<integer, integer> the lowest y to clear
----@field high table<integer, integer>
----@field taken table<integer, true> where a structure takes the ground
+-- The columns of one mapchunk and its shell, by `row * side + column`. The arrays are kept, since
+-- growing new ones costs more than all else here.
+local west, south, side = 0, 0, 0
+---@type integer[], integer[] the lowest and highest y to clear
+local lows, highs = {}, {}
+---@type boolean[], boolean[] where a structure takes the ground; under a tree that stays
+local taken, sheltered = {}, {}
 
----@param clearing Clearing
----@param key integer
----@param low integer
----@param high integer
-local function clear(clearing, key, low, high)
-	clearing.low[key] = math.min(clearing.low[key] or low, low)
-	clearing.high[key] = math.max(clearing.high[key] or high, high)
+---@param minp Position
+---@param maxp Position
+local function reset(minp, maxp)
+	west, south, side = minp.x - SHELL, minp.z - SHELL, maxp.x - minp.x + 1 + 2 * SHELL
+	for key = 0, side * side - 1 do
+		lows[key], highs[key], taken[key], sheltered[key] = math.huge, -math.huge, false, false
+	end
 end
 
----@param clearing Clearing
+---@param flags boolean[]
 ---@param middle integer
 ---@param radius integer
----@return boolean
-local function is_all_taken(clearing, middle, radius)
-	for row = middle - radius * clearing.side, middle + radius * clearing.side, clearing.side do
+local function set_around(flags, middle, radius)
+	for row = middle - radius * side, middle + radius * side, side do
 		for key = row - radius, row + radius do
-			if not clearing.taken[key] then
-				return false
-			end
+			flags[key] = true
 		end
 	end
-	return true
 end
 
----A tree stays if its ground is not taken. Three nodes of trunk tell it from a root or a branch.
----@param clearing Clearing
+---@param x integer
+---@param z integer
+---@param foot integer
+---@return Tree?
+local function take_ground(x, z, foot)
+	local key, top, woody, trunks = (z - south) * side + x - west, foot - 1, false, 0
+	local kind = kind_at(x, foot, z)
+	while kind do
+		top, trunks = top + 1, trunks + (kind == "trunk" and 1 or 0)
+		woody = woody or kind == "trunk" or kind == "crown"
+		kind = kind_at(x, top + 1, z)
+	end
+	taken[key] = true
+	if top >= foot then
+		lows[key], highs[key] = foot, top
+	end
+	return woody and {key = key, foot = foot, top = top, is_tall = trunks > 1} or nil
+end
+
+---Trees stay where the ground is not taken. Three nodes of trunk tell one from a root or a branch.
 ---@param tree Tree
 ---@param radius integer
----@return table<integer, true> # the columns under the crowns of trees that stay
-local function find_shelter(clearing, tree, radius)
-	local side, sheltered, trunks = clearing.side, {}, {}
-	if is_all_taken(clearing, tree.key, radius) then
-		return sheltered
-	end
-	local foot = vector.new(clearing.x + tree.key % side, tree.foot,
-		clearing.z + math.floor(tree.key / side))
-	local found = core.find_nodes_in_area(foot:offset(-radius, -2, -radius),
-		foot:offset(radius, CROWN_HEIGHT + 2, radius), trunk_names)
-	for _, pos in ipairs(found) do
-		trunks[core.hash_node_position(pos)] = true
-	end
-	for _, pos in ipairs(found) do
-		local key, hash = (pos.z - clearing.z) * side + pos.x - clearing.x, core.hash_node_position(pos)
-		if not clearing.taken[key] and trunks[hash + HASH_UP] and trunks[hash + 2 * HASH_UP] then
-			for row = key - SHELTER_RADIUS * side, key + SHELTER_RADIUS * side, side do
-				for near = row - SHELTER_RADIUS, row + SHELTER_RADIUS do
-					sheltered[near] = true
-				end
-			end
-		end
-	end
-	return sheltered
-end
-
----@param clearing Clearing
----@param tree Tree
-local function clear_crown(clearing, tree)
-	local radius, height = 1, 1
-	if tree.is_tall then
-		radius, height = CROWN_RADIUS, CROWN_HEIGHT
-	end
-	local sheltered = find_shelter(clearing, tree, radius + SHELTER_RADIUS)
+local function shelter_neighbours(tree, radius)
+	local low, high = {x = math.huge, z = math.huge}, {x = -math.huge, z = -math.huge}
+	local x, z = west + tree.key % side, south + math.floor(tree.key / side)
 	for row = -radius, radius do
-		local middle = tree.key + row * clearing.side
-		for key = middle - radius, middle + radius do
-			if not sheltered[key] then
-				clear(clearing, key, tree.foot, tree.top + height)
+		for column = -radius, radius do
+			if not taken[tree.key + row * side + column] then
+				low.x, high.x = math.min(low.x, x + column), math.max(high.x, x + column)
+				low.z, high.z = math.min(low.z, z + row), z + row
+			end
+		end
+	end
+	if low.x > high.x then
+		return
+	end
+	-- A trunk of three nodes has one in every third layer.
+	for y = tree.foot, tree.foot + CROWN_HEIGHT, 3 do
+		low.y, high.y = y, y
+		for _, pos in ipairs(core.find_nodes_in_area(low, high, trunk_names)) do
+			local key = (pos.z - south) * side + pos.x - west
+			if not taken[key] and trunk_length(pos) >= 3 then
+				set_around(sheltered, key, SHELTER_RADIUS)
 			end
 		end
 	end
 end
 
----@param clearing Clearing
----@param ceiling integer
----@return table<integer, Cut> # by the hash of the mapblock's corner
-local function group_by_mapblock(clearing, ceiling)
-	local cuts = {}
-	for key, low in pairs(clearing.low) do
-		local side = clearing.side
-		local pos = {x = clearing.x + key % side, y = low, z = clearing.z + math.floor(key / side)}
-		local high = math.min(clearing.high[key], ceiling)
-		for base = low - low % 16, high, 16 do
-			pos.y = math.max(low, base)
-			local corner = mapblocks.corner(pos)
-			local hash, first = core.hash_node_position(corner), mapblocks.index(pos)
-			cuts[hash] = cuts[hash] or {corner = corner, spans = {}}
-			local spans = cuts[hash].spans
-			spans[#spans + 1] = first
-			spans[#spans + 1] = first + 16 * (math.min(high, base + 15) - pos.y)
+---@param tree Tree
+local function clear_crown(tree)
+	local radius, top = 1, tree.top + 1
+	if tree.is_tall then
+		radius, top = CROWN_RADIUS, tree.top + CROWN_HEIGHT
+	end
+	shelter_neighbours(tree, radius + SHELTER_RADIUS)
+	for row = tree.key - radius * side, tree.key + radius * side, side do
+		for key = row - radius, row + radius do
+			if not sheltered[key] then
+				lows[key], highs[key] = math.min(lows[key], tree.foot), math.max(highs[key], top)
+			end
 		end
 	end
-	return cuts
+end
+
+---@param x integer the mapblocks' low corner
+---@param z integer
+---@param ceiling integer
+---@param cuts table<integer, Cut>
+local function add_cuts(x, z, ceiling, cuts)
+	local spans_at = {}
+	for column = 0, 255 do
+		local row = math.floor(column / 16)
+		local key = (z + row - south) * side + x + column % 16 - west
+		local y, high = lows[key], math.min(highs[key], ceiling)
+		while y <= high do
+			local base = y - y % 16
+			local spans, floor = spans_at[base] or {}, row * 256 + column % 16 + 1 - 16 * base
+			spans_at[base] = spans
+			spans[#spans + 1] = floor + 16 * y
+			spans[#spans + 1] = floor + 16 * math.min(high, base + 15)
+			y = base + 16
+		end
+	end
+	for y, spans in pairs(spans_at) do
+		local corner = {x = x, y = y, z = z}
+		cuts[core.hash_node_position(corner)] = {corner = corner, spans = spans}
+	end
 end
 
 ---Call it while the mapchunk's structures are on the overlay, and not yet in the map.
@@ -166,51 +193,45 @@ end
 ---@param maxp Position
 ---@return table<integer, Cut> # by the hash of the mapblock's corner; some lie outside the mapchunk
 function felling.find(world, minp, maxp)
-	local heights, width, trees = core.get_mapgen_object("heightmap"), maxp.x - minp.x + 1, {}
-	local clearing = {
-		x = minp.x - SHELL, z = minp.z - SHELL, side = width + 2 * SHELL,
-		low = {}, high = {}, taken = {},
-	}
-	for _, column in ipairs(heights and world:footings(minp, maxp, heights) or {}) do
-		local x, z = minp.x + (column - 1) % width, minp.z + math.floor((column - 1) / width)
-		local key, foot = (z - clearing.z) * clearing.side + x - clearing.x, heights[column] + 1
-		local top, woody, trunks, kind = foot - 1, false, 0, kind_at(x, foot, z)
-		while kind do
-			top, trunks = top + 1, trunks + (kind == "trunk" and 1 or 0)
-			woody = woody or kind == "trunk" or kind == "crown"
-			kind = kind_at(x, top + 1, z)
-		end
-		clearing.taken[key] = true
-		if top >= foot then
-			clear(clearing, key, foot, top)
-		end
-		if woody then
-			table.insert(trees, {key = key, foot = foot, top = top, is_tall = trunks > 1})
-		end
+	local heights, width = core.get_mapgen_object("heightmap"), maxp.x - minp.x + 1
+	local footings, trees, cuts = heights and world:footings(minp, maxp, heights) or {}, {}, {}
+	if #footings == 0 then
+		return cuts
+	end
+	reset(minp, maxp)
+	for _, column in ipairs(footings) do
+		trees[#trees + 1] = take_ground(minp.x + (column - 1) % width,
+			minp.z + math.floor((column - 1) / width), heights[column] + 1)
 	end
 	-- A thick trunk goes whole, even if only a part of it is on taken ground.
 	for _, tree in ipairs(trees) do
-		for near = 0, tree.is_tall and 8 or -1 do
-			clearing.taken[tree.key + (math.floor(near / 3) - 1) * clearing.side + near % 3 - 1] = true
-		end
+		set_around(taken, tree.key, tree.is_tall and 1 or 0)
 	end
 	for _, tree in ipairs(trees) do
-		clear_crown(clearing, tree)
+		clear_crown(tree)
 	end
-	return group_by_mapblock(clearing, maxp.y + SHELL)
+	for z = south, south + side - 1, 16 do
+		for x = west, west + side - 1, 16 do
+			add_cuts(x, z, maxp.y + SHELL, cuts)
+		end
+	end
+	return cuts
 end
 
 ---@param cut Cut
 ---@param content integer[]
 ---@param param2 integer[]
----@param is_new boolean? on older land, only trees go, and no leaves that someone placed
+---@param spared table<string, true>? by index; nil for a mapblock that has just been generated
 ---@return integer[] # the indices that it changed
-function felling.cut(cut, content, param2, is_new)
+function felling.cut(cut, content, param2, spared)
 	local spans, changed, air = cut.spans, {}, core.CONTENT_AIR
 	for i = 1, #spans, 2 do
 		for index = spans[i], spans[i + 1], 16 do
 			local kind = kind_of[content[index]]
-			if kind and (is_new or kind ~= "low" and (kind ~= "crown" or param2[index] == 0)) then
+			-- On older land only trees go. Leaves with a param2 are those that someone placed.
+			local stays = spared and kind and (kind == "low" or kind == "crown" and param2[index] > 0
+				or spared[tostring(index)])
+			if kind and not stays then
 				content[index], param2[index], changed[#changed + 1] = air, 0, index
 			end
 		end

@@ -25,8 +25,9 @@ local function write_mapblocks(corners, minp, maxp)
 	table.sort(all, function(a, b) return a.corner.y > b.corner.y end)
 	for _, cut in ipairs(all) do
 		local is_new = own:containsp(cut.corner)
+		local spared = not is_new and borders.changed_in(cut.corner) or nil
 		mapblocks.apply(world, cut.corner, is_new, function(content, param2)
-			return felling.cut(cut, content, param2, is_new)
+			return felling.cut(cut, content, param2, spared)
 		end)
 	end
 end

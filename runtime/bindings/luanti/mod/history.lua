@@ -4,8 +4,7 @@ local doors, mapblocks = use("doors"), use("mapblocks")
 
 ---@class Snapshot of one mapblock
 ---@field corner Position
----@field content integer[]
----@field param2 integer[]
+---@field states integer[] content id * 256 + param2
 ---@field metadata table<integer, table> by index
 
 ---@class Change of one mapblock
@@ -18,11 +17,17 @@ local history = {}
 
 local STATES = 2 ^ 24
 
+-- Of the last snapshot.
+local content, param2 = {}, {}
+
 ---@param corner Position
----@return Snapshot, userdata manipulator
+---@return Snapshot, Manipulator manipulator
 function history.snapshot(corner)
-	local snapshot = {corner = corner, content = {}, param2 = {}, metadata = {}}
-	local manipulator = mapblocks.read(corner, snapshot.content, snapshot.param2)
+	local manipulator = mapblocks.read(corner, content, param2)
+	local snapshot = {corner = corner, states = manipulator:get_data(), metadata = {}}
+	for index, id in ipairs(content) do
+		snapshot.states[index] = id * 256 + param2[index]
+	end
 	for _, pos in ipairs(core.find_nodes_with_meta(corner, mapblocks.far_corner(corner))) do
 		local metadata = core.get_meta(pos):to_table()
 		for _, list in pairs(metadata.inventory) do
@@ -36,13 +41,6 @@ function history.snapshot(corner)
 		end
 	end
 	return snapshot, manipulator
-end
-
----@param snapshot Snapshot
----@param index integer
----@return integer
-local function state_at(snapshot, index)
-	return snapshot.content[index] * 256 + snapshot.param2[index]
 end
 
 ---@param a any
@@ -69,8 +67,8 @@ end
 ---@return Change
 function history.change_since(before)
 	local after, changed = history.snapshot(before.corner), {}
-	for index = 1, #before.content do
-		local old, new = state_at(before, index), state_at(after, index)
+	for index, old in ipairs(before.states) do
+		local new = after.states[index]
 		if old ~= new or not are_equal(before.metadata[index], after.metadata[index]) then
 			changed[index] = old * STATES + new
 		end
@@ -88,19 +86,19 @@ local function revert_mapblock(change)
 	local restored, kept = {}, 0
 	for index, states in pairs(change.nodes) do
 		local old = math.floor(states / STATES)
-		if state_at(now, index) == states % STATES
+		if now.states[index] == states % STATES
 			and are_equal(now.metadata[index], change.metadata_after[index]) then
-			now.content[index], now.param2[index] = math.floor(old / 256), old % 256
+			content[index], param2[index] = math.floor(old / 256), old % 256
 			if now.metadata[index] or change.metadata_before[index] then
 				local meta = core.get_meta(mapblocks.position(change.corner, index))
 				meta:from_table(change.metadata_before[index])
 			end
 			table.insert(restored, index)
-		elseif state_at(now, index) ~= old then
+		elseif now.states[index] ~= old then
 			kept = kept + 1
 		end
 	end
-	mapblocks.write(manipulator, now.content, now.param2, restored)
+	mapblocks.write(manipulator, content, param2, restored)
 	return #restored, kept
 end
 

@@ -3,7 +3,9 @@ local use = ...
 local native = use("native") ---@type Native
 local nodes, terrain = use("nodes"), use("terrain")
 
----@class Pack: Contents
+---@class Pack
+---@field blocks string[]
+---@field spacings table<string, integer>
 ---@field path string
 ---@field bytes string
 ---@field ids table<string, integer> by block name
@@ -66,14 +68,15 @@ local function read_pack(path)
 	end
 	local bytes = file:read("*a") or ""
 	file:close()
-	local pack, problem = native.contents(bytes)
-	if not pack then
+	local contents, problem = native.contents(bytes)
+	if not contents then
 		return nil, ("cannot be loaded (%s). Copy it again, or compile it again with "
 			.. "'structc build FILE.struct --target luanti'."):format(problem)
 	end
-	pack.path, pack.bytes = path, bytes
-	pack.ids, problem = find_ids(pack)
-	return pack.ids and pack, problem
+	local ids, lack = find_ids(contents)
+	return ids and {
+		path = path, bytes = bytes, ids = ids, blocks = contents.blocks, spacings = contents.spacings,
+	}, lack
 end
 
 ---@return string[] # ordered by file name, so that neither folders nor the order of mods matter
@@ -133,7 +136,7 @@ function library.open(packs, seed)
 end
 
 ---Reads the files. If any is at fault, what was loaded before stays.
----@return boolean, string message
+---@return boolean, string? message
 function library.reload()
 	local packs, pack_of, problems, digests, count = {}, {}, {}, {}, 0
 	for _, path in ipairs(find_files()) do
@@ -147,7 +150,7 @@ function library.reload()
 		end
 		if problem then
 			table.insert(problems, path .. " " .. problem)
-		else
+		elseif pack then
 			table.insert(packs, pack)
 			table.insert(digests, core.sha1(pack.bytes))
 		end

@@ -24,7 +24,7 @@ function loot.register(name, definition)
 end
 
 ---@param items LootItem[]
----@param random userdata
+---@param random Random
 ---@return userdata? stack
 local function roll(items, random)
 	local chosen, total = nil, 0

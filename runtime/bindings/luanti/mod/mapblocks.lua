@@ -60,7 +60,7 @@ end
 ---@param corner Position
 ---@param into_content integer[]
 ---@param into_param2 integer[]
----@return userdata manipulator
+---@return Manipulator manipulator
 function mapblocks.read(corner, into_content, into_param2)
 	local manipulator = VoxelManip(corner, corner)
 	manipulator:get_data(into_content)
@@ -68,7 +68,7 @@ function mapblocks.read(corner, into_content, into_param2)
 	return manipulator
 end
 
----@param manipulator userdata
+---@param manipulator Manipulator
 ---@param from_content integer[]
 ---@param from_param2 integer[]
 ---@param changed integer[] indices

@@ -1,7 +1,13 @@
 -- The game's nodes: as block names, as the overlay's ids, and as a list for the compiler.
 local nodes = {}
 
-local PARAM2_UNIT, WANTS_CALLBACK = 2 ^ 16, 2 ^ 24
+local PARAM2_UNIT, CONSTRUCTED, LIQUID = 2 ^ 16, 2 ^ 24, 2 * 2 ^ 24
+
+---@param definition table
+---@return boolean
+local function is_liquid(definition)
+	return (definition.liquidtype or "none") ~= "none"
+end
 
 ---@param block string such as "stairs:stair_wood[param2=3]"
 ---@return {name: string, param2: integer}? # nil unless the game has it
@@ -9,7 +15,7 @@ function nodes.parse(block)
 	local name, param2 = block:match("^(.*)%[param2=(%d+)%]$")
 	local definition = core.registered_nodes[name or block]
 	param2 = tonumber(param2) or 0
-	if definition and param2 <= 255 then
+	if definition and definition.name ~= "ignore" and param2 <= 255 then
 		return {name = definition.name, param2 = param2}
 	end
 end
@@ -18,16 +24,15 @@ end
 ---@return integer
 function nodes.id_of(node)
 	local definition = core.registered_nodes[node.name]
-	local wants_callback = definition.on_construct or (definition.liquidtype or "none") ~= "none"
-	return core.get_content_id(node.name) + node.param2 * PARAM2_UNIT
-		+ (wants_callback and WANTS_CALLBACK or 0)
+	local care = definition.on_construct and CONSTRUCTED or is_liquid(definition) and LIQUID or 0
+	return core.get_content_id(node.name) + node.param2 * PARAM2_UNIT + care
 end
 
 ---Does for a node written in bulk what the engine does for one that is set.
 ---@param pos Position
 function nodes.construct(pos)
 	local definition = core.registered_nodes[core.get_node(pos).name] or {}
-	if (definition.liquidtype or "none") ~= "none" then
+	if is_liquid(definition) then
 		core.transforming_liquid_add(pos)
 	end
 	if definition.on_construct then

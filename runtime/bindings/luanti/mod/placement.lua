@@ -11,7 +11,7 @@ local mapblocks, terrain = use("mapblocks"), use("terrain")
 
 local placement = {}
 
-local TILE_SIDE, MAX_MAPBLOCKS = 80, 8192
+local TILE_SIDE, MAX_MAPBLOCKS = 80, 32768
 
 ---@type table<string, {structure: string, changes: Change[], markers: Marker[]}>
 local last_of = {}
@@ -19,7 +19,7 @@ local last_of = {}
 ---@param seed string|integer?
 ---@return string?, string?
 local function seed_text(seed)
-	local text = type(seed) == "number" and ("%.0f"):format(seed) or seed
+	local text = type(seed) == "number" and ("%.0f"):format(seed) or seed and tostring(seed)
 	local sign, digits = (text or "0"):match("^(%-?)0*(%d+)$")
 	local largest = sign == "-" and "9223372036854775808" or "18446744073709551615"
 	if not digits or #digits > #largest or #digits == #largest and digits > largest then
@@ -31,8 +31,28 @@ end
 ---@class Planned
 ---@field world World its own, so that it keeps its instance while the land is generated
 ---@field report Report
----@field minp Position of all that it writes
----@field maxp Position
+---@field parts Position[][] boxes that hold all that it writes, from the top down
+---@field mapblock_count integer of the parts
+
+---@param world World
+---@param limit number
+---@return Position[][] parts, integer mapblock_count
+local function find_parts(world, limit)
+	local everywhere, parts, count = vector.new(limit, limit, limit), {}, 0
+	local minp, maxp = world:reach(everywhere:multiply(-1), everywhere, true)
+	if not minp then
+		return parts, count
+	end
+	mapblocks.each_cube(minp, maxp, TILE_SIDE, function(tile)
+		local low, high = world:reach(tile, vector.add(tile, TILE_SIDE - 1), true)
+		if low then
+			local size = vector.subtract(mapblocks.corner(high), mapblocks.corner(low)):divide(16):add(1)
+			table.insert(parts, {low, high})
+			count = count + size.x * size.y * size.z
+		end
+	end)
+	return parts, count
+end
 
 ---@param name string
 ---@param pos {x: number, y: number?, z: number}
@@ -56,37 +76,29 @@ local function plan(name, pos, options)
 		world:close()
 		return nil, ("%s cannot be placed there: %s"):format(name, problem or report.reason)
 	end
-	local everywhere = vector.new(limit, limit, limit)
-	local minp, maxp = world:reach(-everywhere, everywhere, true)
-	minp, maxp = minp or report.origin, maxp or report.origin
-	local size = vector.subtract(maxp, minp) / 16 + vector.new(1, 1, 1)
-	if size.x * size.y * size.z > MAX_MAPBLOCKS then
-		world:close()
-		return nil, ("%s spans over %d mapblocks: too many to place at once."):format(name,
-			MAX_MAPBLOCKS)
-	end
-	return {world = world, report = report, minp = minp, maxp = maxp}
+	local parts, mapblock_count = find_parts(world, limit)
+	return {world = world, report = report, parts = parts, mapblock_count = mapblock_count}
 end
 
 ---Draws the instance a part at a time, and completes its report.
 ---@param planned Planned
----@param write fun(corner: Position)? gets each mapblock while it is on the overlay
+---@param write fun(corner: Position) gets each mapblock while it is on the overlay
 ---@return Position[] callbacks, Marker[], Zone[]
 local function draw(planned, write)
 	local world, report = planned.world, planned.report
 	local all_callbacks, all_markers, all_zones = {}, {}, {}
 	report.nodes = 0
-	mapblocks.each_cube(planned.minp, planned.maxp, TILE_SIDE, function(tile)
-		local markers, zones = world:draw(tile, vector.add(tile, TILE_SIDE - 1), "place")
+	for _, part in ipairs(planned.parts) do
+		local markers, zones = world:draw(part[1], part[2], "place")
 		local corners, callbacks, count = world:survey()
-		for _, corner in ipairs(write and corners or {}) do
+		for _, corner in ipairs(corners) do
 			write(corner)
 		end
 		report.nodes = report.nodes + count
 		table.insert_all(all_callbacks, callbacks)
 		table.insert_all(all_markers, markers)
 		table.insert_all(all_zones, zones)
-	end)
+	end
 	report.markers = #all_markers
 	world:close()
 	return all_callbacks, all_markers, all_zones
@@ -100,7 +112,7 @@ end
 function placement.plan(name, pos, options)
 	local planned, problem = plan(name, pos, options or {})
 	if planned then
-		draw(planned)
+		draw(planned, function() end)
 	end
 	return planned and planned.report, problem
 end
@@ -109,9 +121,11 @@ end
 ---@param owner string?
 local function build(planned, owner)
 	local snapshots = {}
-	core.load_area(planned.minp, planned.maxp)
+	for _, part in ipairs(planned.parts) do
+		core.load_area(part[1], part[2])
+	end
 	local callbacks, markers, zones = draw(planned, function(corner)
-		table.insert(snapshots, owner and history.snapshot(corner))
+		snapshots[#snapshots + 1] = owner and history.snapshot(corner)
 		mapblocks.clear_metadata(planned.world, corner)
 		mapblocks.apply(planned.world, corner)
 	end)
@@ -119,7 +133,7 @@ local function build(planned, owner)
 	if owner then
 		local changes = {}
 		for i, snapshot in ipairs(snapshots) do
-			changes[i] = history.change_since(snapshot)
+			changes[i], snapshots[i] = history.change_since(snapshot), false
 		end
 		last_of[owner] = {structure = planned.report.structure, changes = changes, markers = markers}
 	end
@@ -137,15 +151,27 @@ function placement.place(name, pos, options, done)
 	if not planned then
 		return nil, problem
 	end
-	local minp, maxp = vector.subtract(planned.minp, 16), vector.add(planned.maxp, 16)
-	core.emerge_area(minp, maxp, function(_, _, remaining)
-		if remaining == 0 then
-			core.after(0, function()
-				build(planned, options.owner)
-				done(planned.report)
-			end)
+	if planned.mapblock_count > MAX_MAPBLOCKS then
+		planned.world:close()
+		return nil, ("%s spans over %d mapblocks: too many to place at once."):format(name,
+			MAX_MAPBLOCKS)
+	end
+	local waiting = #planned.parts + 1
+	local function count_down()
+		waiting = waiting - 1
+		if waiting == 0 then
+			build(planned, options.owner)
+			done(planned.report)
 		end
-	end)
+	end
+	for _, part in ipairs(planned.parts) do
+		core.emerge_area(vector.subtract(part[1], 16), vector.add(part[2], 16), function(_, _, left)
+			if left == 0 then
+				core.after(0, count_down)
+			end
+		end)
+	end
+	core.after(0, count_down)
 	return planned.report
 end
 

@@ -111,9 +111,15 @@ local function biome_name(x, y, z)
 	return data and core.get_biome_name(data.biome)
 end
 
----@return integer # no coordinate of a generated node is further from 0
+---@param name string of a setting that every mapgen has
+---@return number
+local function number_setting(name)
+	return (assert(tonumber(core.get_mapgen_setting(name)), name .. " is not a number"))
+end
+
+---@return number # no coordinate of a generated node is further from 0
 function terrain.limit()
-	return math.min(tonumber(core.get_mapgen_setting("mapgen_limit")), MAP_LIMIT)
+	return math.min(number_setting("mapgen_limit"), MAP_LIMIT)
 end
 
 ---@return table # the terrain's part of the options of native.open
@@ -121,8 +127,8 @@ function terrain.describe()
 	local mapgen, limit = core.get_mapgen_setting("mg_name"), terrain.limit()
 	local options = {
 		map_seed = core.get_mapgen_setting("seed"),
-		chunk_size = math.max(1, math.min(tonumber(core.get_mapgen_setting("chunksize")), 10)),
-		water_level = tonumber(core.get_mapgen_setting("water_level")),
+		chunk_size = math.max(1, math.min(number_setting("chunksize"), 10)),
+		water_level = number_setting("water_level"),
 		min_y = math.max(tonumber(core.settings:get("structvm_min_y")) or -limit, -limit),
 		max_y = math.min(tonumber(core.settings:get("structvm_max_y")) or limit, limit),
 		height = custom_height or height_from_spawn_level(SPAWN_LIFT[mapgen]),

@@ -1,7 +1,22 @@
 ---@meta
 -- The native module and the tables that it makes, for the language server. Never run.
 
----@alias Position {x: integer, y: integer, z: integer}
+---@class Position
+---@field x integer
+---@field y integer
+---@field z integer
+
+-- What the mod uses of the engine's objects and of its additions to Lua.
+---@alias Manipulator table<string, function>
+---@alias Random table<string, function>
+
+---@class tablelib
+---@field copy fun(original: table): table
+---@field indexof fun(list: table, value: any): integer
+---@field insert_all fun(list: table, more: table)
+
+---@class stringlib
+---@field split fun(text: string, ...): table
 
 ---@class Marker
 ---@field kind string

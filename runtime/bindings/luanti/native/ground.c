@@ -59,25 +59,35 @@ typedef struct {
  * the coarse ones leave a doubt. */
 static void lower_ceilings(descent *down, int32_t y) {
     const v7_settings *v7 = &down->of->v7;
-    float density[PATCH_AREA], rise[PATCH_AREA], span = MAP_LIMIT, level = (float)y;
+    float density[PATCH_AREA], rise[PATCH_AREA], span = MAP_LIMIT, spare, level = (float)y;
     for (int32_t i = 0; i < down->count; i++) {
         rise[i] = down->thinning[i];
         density[i] = v7->mountain.offset - (float)(y - v7->mount_zero_level) * rise[i];
     }
-    for (int next = 0;; next++) {
-        float spare = down->mountain.spare[next];
+    for (int next = 0;;) {
+        if (next < v7->mountain.octaves)
+            span = smaller(span, noise_add_octave(&down->mountain, next++, y, density, rise));
+        spare = down->mountain.spare[next];
         int doubts = 0;
-        for (int32_t i = 0; i < down->count; i++) {
-            float gap = -(density[i] + spare);
-            float fall = smaller((gap - ROUNDING) / larger(rise[i], ROUNDING), span);
-            float clear = level - (float)(int32_t)larger(fall, 1);
-            down->ceiling[i] = smaller(down->ceiling[i], gap > 0 ? clear : level);
-            doubts += down->ceiling[i] > larger(level - WORTHWHILE_FALL, (float)down->tops[i]);
-        }
+        for (int32_t i = 0; i < down->count; i++)
+            doubts += (density[i] + spare + WORTHWHILE_FALL * larger(rise[i], 0) >= 0) &
+                      (down->ceiling[i] > level - WORTHWHILE_FALL);
         if (!doubts || next == v7->mountain.octaves)
-            return;
-        span = smaller(span, noise_add_octave(&down->mountain, next, y, density, rise));
+            break;
     }
+    for (int32_t i = 0; i < down->count; i++) {
+        float gap = -(density[i] + spare);
+        float fall = smaller((gap - ROUNDING) / larger(rise[i], ROUNDING), span + 1);
+        float clear = level - (float)(int32_t)larger(fall, 1);
+        down->ceiling[i] = smaller(down->ceiling[i], gap > 0 ? clear : level);
+    }
+}
+
+static bool may_be_mountain(const descent *down, int32_t y) {
+    int count = 0;
+    for (int32_t i = 0; i < down->count; i++)
+        count += (down->ceiling[i] >= (float)y) & (down->tops[i] < y);
+    return count;
 }
 
 static void find_ridges(descent *down, int32_t y, float *ridge) {
@@ -125,15 +135,19 @@ static int32_t settle(descent *down, int32_t y, uint8_t *open, int32_t *open_cou
     return next;
 }
 
-static void prepare_mountains(descent *down, const patch *at) {
+/* Gives a y above which there is no mountain. */
+static int32_t prepare_mountains(descent *down, const patch *at) {
     const v7_settings *v7 = &down->of->v7;
     float heights[PATCH_AREA];
     noise_2d(&v7->mount_height, at, NULL, heights);
     noise_shaft_open(&down->mountain, &v7->mountain, at);
+    float densest = v7->mountain.offset + down->mountain.spare[0], peak = -MAP_LIMIT;
     for (int32_t i = 0; i < down->count; i++) {
         down->thinning[i] = 1 / larger(heights[i], 1);
         down->ceiling[i] = MAP_LIMIT;
+        peak = larger(peak, densest * larger(heights[i], 1));
     }
+    return v7->mount_zero_level + to_level(peak) + 1;
 }
 
 static void prepare_rivers(descent *down, const patch *at) {
@@ -161,12 +175,13 @@ static void v7_tops(const mapgen *of, const patch *at, int32_t *tops) {
         down.river[i] = -1;
     }
     v7_base_tops(&of->v7, at, tops);
-    if (of->v7.mountains)
-        prepare_mountains(&down, at);
+    int32_t y = of->v7.mountains ? prepare_mountains(&down, at) : INT32_MIN;
+    for (int32_t i = 0; i < down.count; i++)
+        y = tops[i] > y ? tops[i] : y;
     if (of->v7.ridges)
         prepare_rivers(&down, at);
-    for (int32_t y = (int32_t)MAP_LIMIT; open_count; y = settle(&down, y, open, &open_count)) {
-        if (of->v7.mountains)
+    for (; open_count; y = settle(&down, y, open, &open_count)) {
+        if (of->v7.mountains && may_be_mountain(&down, y))
             lower_ceilings(&down, y);
     }
 }

@@ -9,13 +9,15 @@ enum {
     BLOCK_SIDE = 16,
     MAX_DRAWN_SIDE = 256,
     CONTENT_BITS = 16,
-    FLAGS_SHIFT = 24
+    CARE_SHIFT = 24,
+    CONSTRUCTED = 1,
+    LIQUID = 2
 };
 
 static const uint32_t BLANK = UINT32_MAX;
 
-static bool wants_callback(uint32_t id) {
-    return id >> FLAGS_SHIFT == 1;
+static bool needs_care(uint32_t id) {
+    return id >> CARE_SHIFT == CONSTRUCTED || id >> CARE_SHIFT == LIQUID;
 }
 
 static bool is_empty(const stvm_box *box) {
@@ -150,6 +152,18 @@ static stvm_box block_at(int32_t x, int32_t y, int32_t z) {
     return (stvm_box){{x, y, z}, {x + BLOCK_SIDE - 1, y + BLOCK_SIDE - 1, z + BLOCK_SIDE - 1}};
 }
 
+static uint32_t id_at(const world *in, int32_t x, int32_t y, int32_t z) {
+    stvm_box cell = drawn_part(in, (stvm_box){{x, y, z}, {x, y, z}});
+    return is_empty(&cell) ? BLANK : *cell_at(in, x, y, z);
+}
+
+static bool is_still_liquid(const world *in, int32_t x, int32_t y, int32_t z) {
+    uint32_t id = *cell_at(in, x, y, z);
+    return id >> CARE_SHIFT == LIQUID && id_at(in, x, y - 1, z) == id &&
+           id_at(in, x - 1, y, z) == id && id_at(in, x + 1, y, z) == id &&
+           id_at(in, x, y, z - 1) == id && id_at(in, x, y, z + 1) == id;
+}
+
 /* Gives how many cells of the box are drawn. Those that want a callback go on the list. */
 static int32_t survey_box(world *in, const stvm_box *box, int list) {
     int32_t count = 0;
@@ -159,10 +173,10 @@ static int32_t survey_box(world *in, const stvm_box *box, int list) {
             int32_t wanting = 0;
             for (int32_t i = 0; i <= box->max[0] - box->min[0]; i++) {
                 count += cell[i] != BLANK;
-                wanting += wants_callback(cell[i]);
+                wanting += needs_care(cell[i]);
             }
             for (int32_t x = box->min[0]; wanting && x <= box->max[0]; x++, cell++) {
-                if (wants_callback(*cell)) {
+                if (needs_care(*cell) && !is_still_liquid(in, x, y, z)) {
                     push_position(in->lua, (int32_t[]){x, y, z});
                     append(in->lua, list);
                 }
@@ -266,10 +280,6 @@ static int merge(lua_State *lua) {
     return 1;
 }
 
-static bool is_drawn_at(const world *in, int32_t x, int32_t y, int32_t z) {
-    return y >= in->drawn.min[1] && y <= in->drawn.max[1] && *cell_at(in, x, y, z) != BLANK;
-}
-
 static int list_footings(lua_State *lua) {
     enum {
         HEIGHTS = 4,
@@ -288,7 +298,7 @@ static int list_footings(lua_State *lua) {
             int32_t ground = (int32_t)lua_tointeger(lua, -1);
             lua_pop(lua, 1);
             if (ground >= in->mapgen.water_level &&
-                (is_drawn_at(in, x, ground, z) || is_drawn_at(in, x, ground + 1, z))) {
+                (id_at(in, x, ground, z) != BLANK || id_at(in, x, ground + 1, z) != BLANK)) {
                 lua_pushinteger(lua, column);
                 lua_rawseti(lua, FOOTINGS, ++count);
             }

@@ -26,7 +26,8 @@ struct world {
     pack *packs;             /* each yields to those before it */
     stvm_instance *instance; /* the last one planned */
 
-    /* Laid out as a VoxelManip. An id is a content id + param2 * 2^16 + flags * 2^24. */
+    /* Laid out as a VoxelManip. An id is a content id + param2 * 2^16 + care * 2^24, where
+     * care is 1 for nodes with on_construct and 2 for other liquids. */
     uint32_t *overlay;
     size_t capacity;
     stvm_box drawn;

@@ -25,14 +25,16 @@ local function generate(chunks)
 end
 
 local function report(label, counts)
-	local count, engine, mod = 0, 0, 0
+	local count, engine, mod, shares = 0, 0, 0, {}
 	for _, sample in ipairs(samples) do
 		if not counts or counts(sample.low) then
 			count, engine, mod = count + 1, engine + sample.engine, mod + sample.mod
+			shares[count] = sample.mod / sample.engine
 		end
 	end
-	probe.say("  %-40s %4d %8.2f %8.2f %7.2f%%", label, count, engine / count * 1000,
-		(engine + mod) / count * 1000, mod / engine * 100)
+	table.sort(shares)
+	probe.say("  %-40s %4d %8.2f %8.2f %7.2f%% %7.2f%%", label, count, engine / count * 1000,
+		(engine + mod) / count * 1000, mod / engine * 100, shares[math.ceil(count / 2)] * 100)
 end
 
 local function is_empty(low)
@@ -47,7 +49,7 @@ end
 return function()
 	time_the_mod()
 	probe.say("Luanti's mapgen v7 with the example pack, y -112 to 127: processor ms a mapchunk")
-	probe.say("  %-40s %4s %8s %8s %8s", "", "n", "without", "with", "more")
+	probe.say("  %-40s %4s %8s %8s %8s %8s", "", "n", "without", "with", "more", "median")
 	local city = probe.find_city()
 	generate(chunks_around(city, 440))
 	report("960 by 960 nodes with a city")

@@ -26,7 +26,7 @@ local function nodes_in(minp, maxp)
 end
 
 local function check_searches()
-	run("list", true, "hall, jail (on request), lighthouse, pillar (on request), shed")
+	run("list", true, "hall, jail (on request), lighthouse, orchard (on request), pillar")
 	run("locate hall 30, 40", true, "at (0,9,0), 50 nodes away")
 	run("locate lighthouse 0,0", false, "There is no lighthouse within")
 	run("locate jail 0,0", false, "only on request")
@@ -47,6 +47,7 @@ local function check_mistakes()
 	run("place pillar 32000,0", false, "outside the map")
 	run("place pillar 0,0 seed=18446744073709551616", false, "fits 64 bits")
 	run("place pillar 0,0 width=2", false, "width")
+	run("place slab 0,0", false, "too many to place at once")
 	run("undo", false, "You have placed nothing")
 end
 
@@ -79,6 +80,12 @@ local function check_placing()
 	probe.equal(core.get_node(vector.new(4, 23, 4)).name, "default:chest")
 end
 
+local function check_saplings()
+	place("orchard 20,20")
+	local timer = core.get_node_timer(vector.new(20, 9, 20))
+	assert(timer:is_started() and timer:get_elapsed() >= timer:get_timeout())
+end
+
 local function check_doors()
 	local low, high = vector.new(-32, 0, -32), vector.new(0, 31, 0)
 	place("jail -16,-16")
@@ -107,7 +114,7 @@ local function check_files()
 	run("reload", false, "rival.sbc cannot be loaded")
 	run("list", true, "shed")
 	os.remove(core.get_worldpath() .. "/structures/rival.sbc")
-	run("reload", true, "Structures loaded: 4. Files: 1.")
+	run("reload", true, "Structures loaded: 6. Files: 1.")
 	run("locate shed 0,0", false, "There is no structure 'shed'")
 
 	run("nodes", true, "structvm_nodes.json")
@@ -121,6 +128,7 @@ return function()
 	check_searches()
 	check_mistakes()
 	check_placing()
+	check_saplings()
 	check_doors()
 	check_files()
 end
