@@ -11,7 +11,7 @@ return function()
 		core.set_node(vector.new(47, 10, z), {name = "default:tree"})
 	end
 	probe.generate(probe.shuffled(probe.chunks_in(minp, maxp), 1))
-	local logs = core.find_nodes_in_area(log_wall[1], log_wall[2], "default:tree")
+	local logs = core.find_nodes_in_area(log_wall[1], log_wall[2], "group:tree")
 	probe.equal(#logs, 36, "a player's logs beside felled trees")
 	core.bulk_set_node(logs, {name = "air"})
 	-- The crowns of the trees that stand reach in from the edge.
