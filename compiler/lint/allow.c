@@ -37,14 +37,22 @@ static span line_around(workspace *work, uint32_t offset) {
                   file->start + (at.line < file->line_starts.count ? starts[at.line] : file->size)};
 }
 
+/* Text that was pasted from a page has no-break spaces. */
+static const char *past(const char *text, const char *characters) {
+    static const char no_break_space[] = "\xc2\xa0";
+    while (!strncmp(text += strspn(text, characters), no_break_space, 2))
+        text += 2;
+    return text;
+}
+
 /* `text` follows the comment's first two characters. */
 static uint32_t read_rules(reader *in, const char *text, const char *end) {
     uint32_t rules = 0;
-    text += strspn(text, " \t");
+    text = past(text, " \t");
     if (strncmp(text, opener, strlen(opener)) != 0)
         return 0;
     text += strlen(opener);
-    for (size_t length; (text += strspn(text, ", \t")) < end; text += length) {
+    for (size_t length; (text = past(text, ", \t")) < end; text += length) {
         length = strcspn(text, ",)* \t\r\n");
         if (!length)
             break;

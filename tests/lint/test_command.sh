@@ -52,8 +52,8 @@ refuses 2 "did you mean 'dead-arm'" lint mod --allow dead-arms
 refuses 2 "--seeds" lint mod --seeds many
 refuses 2 "--format" lint mod --format xml
 
-# Comments are found whatever the line ends are.
-printf '\xef\xbb\xbf// allow(duplicate-cell)\r\nCOND: POS = HEIGHT {\r\n{STONE,0,0,0}\r\n{DIRT,0,0,0}\r\n}' \
+# Comments are found whatever the line ends and spaces are.
+printf '\xef\xbb\xbf//\xc2\xa0allow(duplicate-cell)\r\nCOND: POS = HEIGHT {\r\n{STONE,0,0,0}\r\n{DIRT,0,0,0}\r\n}' \
     >windows.struct
 finds -- windows.struct
 
