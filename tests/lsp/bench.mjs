@@ -71,6 +71,8 @@ async function measure(title, name, text, { mainFile = name, target }) {
   await client.settle();
   const at = text.indexOf("\n  {", text.length / 2) + 4;
   const position = positionAt(text, at);
+  const processorMs = () => parseInt(fs.readFileSync(`/proc/${client.process.pid}/schedstat`, "utf8")) / 1e6;
+  const before = processorMs();
   // Every edit leaves a correct program, so that the compiler and the linter do all their work.
   const keystroke = await median(async (round) => {
     const textDocument = { uri: client.uri(name), version: round + 100 };
@@ -80,7 +82,8 @@ async function measure(title, name, text, { mainFile = name, target }) {
   });
   const build = await median(() => execFileSync(process.env.STRUCTC, [mainFile, "-o", "/dev/null"], { cwd: client.root }));
   print(`${title}: edit to diagnostics`, keystroke, "ms", target);
-  print("  that / structc build", keystroke / build, "x");
+  print("  of that, the server on a processor (mean)", (processorMs() - before) / ROUNDS, "ms");
+  print("  edit to diagnostics / structc build", keystroke / build, "x");
   const inWord = { position: { ...position, character: position.character + ROUNDS + 1 } };
   print("  completion", await median(() => client.about(name, "completion", inWord)), "ms");
   print("  hover", await median(() => client.about(name, "hover", inWord)), "ms");

@@ -23,7 +23,12 @@ function serverCommand() {
 
 /**
  * After a key or a folder is accepted, the list opens again for what follows it.
- * @type {import("vscode-languageclient").CompletionMiddleware["provideCompletionItem"]}
+ * @param {vscode.TextDocument} document
+ * @param {vscode.Position} position
+ * @param {vscode.CompletionContext} context
+ * @param {vscode.CancellationToken} token
+ * @param {import("vscode-languageclient").ProvideCompletionItemsSignature} next
+ * @returns {Promise<vscode.CompletionItem[] | vscode.CompletionList | null | undefined>}
  */
 async function provideCompletionItem(document, position, context, token, next) {
   const answer = await next(document, position, context, token);
