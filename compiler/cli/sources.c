@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "compiler/compile.h"
+#include "compiler/lint/lint.h"
 #include "compiler/support/files.h"
 
 enum {
@@ -24,6 +25,8 @@ bool compile_operands(const command_line *line, workspace *work, bool uncompress
                                .include_count = folders.count,
                                .uncompressed = uncompressed};
     bool compiled = compile(work, &options, out);
+    if (work->diagnostics.count)
+        apply_allow_comments(work);
     print_diagnostics(work, stderr);
     free(folders.items);
     return compiled;

@@ -173,6 +173,8 @@ void lower_connector(lowering *l, const scope *in, const node *verb) {
     row.door_marker = door_given.value && door_given.value->kind != VALUE_NONE
                           ? door_marker(l, &door, &open, shut)
                           : ABSENT;
+    if (facing.value && is_constant(side) && side->number <= STVM_WEST)
+        fail(c, "option", facing.where, "only a connector that goes up or down has a 'facing'");
     const term *agreed = facing.value ? as_word(c, facing, "north east south west", STVM_NO_SIDE)
                                       : number(l, STVM_NO_SIDE);
     const term *odds = chance_or(l, verb_option(l, in, verb, "chance"), -1);

@@ -76,7 +76,7 @@ static bool step_on(walker *w, const trail *along, int32_t rooms_to_go) {
 /* Adds `length` rooms, from an opening or, with NOWHERE, from the last room; or leaves none. */
 static bool walk(walker *w, const trail *along, int32_t from, int32_t length) {
     layout *of = w->of;
-    int32_t base = (int32_t)of->rooms.count, retreats = 0;
+    int32_t base = (int32_t)of->rooms.count, retreats = 0, furthest = 0, stalls = 0;
     for (int32_t done = 0; done < length; done = (int32_t)of->rooms.count - base) {
         bool stepped = done || from == NOWHERE ? step_on(w, along, length - done)
                                                : step_at(w, along, from, length);
@@ -86,7 +86,10 @@ static bool walk(walker *w, const trail *along, int32_t from, int32_t length) {
             take_back_to(of, (uint32_t)base);
             return false;
         }
-        int32_t undone = 1 + random_below(of, 1 + (uint32_t)min32(retreats, 16));
+        /* Retreats grow only while the trail gets no further, or a long one would never gain. */
+        stalls = done > furthest ? 1 : stalls + 1;
+        furthest = max32(furthest, done);
+        int32_t undone = 1 + random_below(of, 1 + (uint32_t)min32(stalls / 2, 8));
         take_back_to(of, (uint32_t)(base + max32(done - undone, 0)));
     }
     return true;

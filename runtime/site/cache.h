@@ -61,9 +61,9 @@ region *list_region(stvm_generator *generator, region *slot, int32_t x, int32_t 
 
 /* The region that holds the column; NULL without memory. Valid until the next call. */
 static inline region *region_at(stvm_generator *generator, int32_t x, int32_t z) {
-    region *slot =
-        &generator->sites->regions[(z >> REGION_BITS & (REGIONS_ACROSS - 1)) * REGIONS_ACROSS +
-                                   (x >> REGION_BITS & (REGIONS_ACROSS - 1))];
+    /* The odd stride keeps a long strip, in either direction, from evicting its own regions. */
+    uint32_t place = (uint32_t)((z >> REGION_BITS) * (REGIONS_ACROSS + 1) + (x >> REGION_BITS));
+    region *slot = &generator->sites->regions[place % (REGIONS_ACROSS * REGIONS_ACROSS)];
     x &= -REGION_SIDE;
     z &= -REGION_SIDE;
     return slot->listed && slot->x == x && slot->z == z ? slot : list_region(generator, slot, x, z);
