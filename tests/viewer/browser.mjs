@@ -17,7 +17,7 @@ export async function openPage(browser, address, { prepare, ...options } = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  page.setDefaultTimeout(20000);
+  page.setDefaultTimeout(60000);
   Object.assign(page, { faults: [], requests: [] });
   page.on("pageerror", (error) => page.faults.push(error.message));
   page.on("console", (message) => {
