@@ -1,6 +1,7 @@
 /* Any bytes are a voxel file or an error, and the source that is written for one parses. The first
  * byte chooses the mode. NBT is read uncompressed as it is, and for .mts the bytes after the first
- * "\xff\xff" are compressed here, so that the fuzzer works past the compression. */
+ * "\xff\xff" are compressed here, so that the fuzzer works past the compression. The file is named
+ * $FUZZ_RUN, whose extension keeps a run to one format. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 #include "compiler/formats/source/build.h"
 #include "compiler/formats/voxel/formats.h"
 #include "compiler/syntax/tree.h"
+#include "tests/fuzz/fuzzer.h"
 
 enum {
     QUICK_CELLS = 1 << 18 /* a few bytes can claim a vast, empty box */
@@ -27,13 +29,12 @@ static void make_file(const uint8_t *data, size_t size, buffer *file) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size)
         return 0;
     voxel_grid grid = {.verbatim = *data & 1};
     make_file(data + 1, size - 1, &grid.file);
-    if (!read_voxels(&grid, "input") && grid_volume(&grid) <= QUICK_CELLS) {
+    if (!read_voxels(&grid, getenv("FUZZ_RUN")) && grid_volume(&grid) <= QUICK_CELLS) {
         workspace work = {0};
         source_writer out = {.work = &work, .file = "input", .verbatim = grid.verbatim};
         if (put_build(&out, &grid, "input")) {

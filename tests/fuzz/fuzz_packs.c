@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "compiler/formats/import.h"
+#include "tests/fuzz/fuzzer.h"
 
 static const char *const paths[] = {
     "data/m/worldgen/structure/s.json",
@@ -77,7 +78,6 @@ static void write_files(const uint8_t *data, size_t size) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!*path && (!mkdtemp(root) || atexit(remove_all)))
         abort();

@@ -5,23 +5,7 @@
 
 #include "compiler/fmt/format.h"
 #include "compiler/syntax/tree.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool holds) {
-    if (!holds)
-        abort();
-}
-
-static void show_diagnostics(workspace *work) {
-    char *text;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    print_diagnostics(work, stream);
-    fclose(stream);
-    require(size && strlen(text) == size && !strchr(text, '\033'));
-    free(text);
-}
+#include "tests/fuzz/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     workspace work = {0};
@@ -29,8 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const source *original = source_from_text(&work, "a.struct", (const char *)data, size);
     if (format_source(&work, original, &once)) {
         const source *formatted = source_from_text(&work, "b.struct", once.items, once.count);
-        require(format_source(&work, formatted, &twice) && !strcmp(once.items, twice.items));
-        require(tree_equal(parse_source(&work, original), parse_source(&work, formatted)));
+        REQUIRE(format_source(&work, formatted, &twice) && !strcmp(once.items, twice.items));
+        REQUIRE(tree_equal(parse_source(&work, original), parse_source(&work, formatted)));
     } else {
         show_diagnostics(&work);
     }
