@@ -61,6 +61,12 @@ stvm_box operation_tiles(const plan *of, const operation *op) {
         }                                                                                          \
     } while (0)
 
+/* A draped fill may turn out to be empty, and then lies outside the extent. */
+static stvm_box indexed_tiles(const plan *of, uint32_t number) {
+    const operation *op = &of->operations.items[number];
+    return box_is_empty(&op->box) ? no_box() : operation_tiles(of, op);
+}
+
 bool plan_index(plan *of, heap *memory) {
     SHRINK(memory, of->operations);
     SHRINK(memory, of->data);
@@ -71,7 +77,7 @@ bool plan_index(plan *of, heap *memory) {
     if (!starts)
         return false;
     for (uint32_t i = 0; i < of->operations.count; i++) {
-        stvm_box tiles = operation_tiles(of, &of->operations.items[i]);
+        stvm_box tiles = indexed_tiles(of, i);
         FOR_COLUMNS (x, z, tiles)
             starts[column_index(&of->tiles, x, z)]++;
     }
@@ -82,7 +88,7 @@ bool plan_index(plan *of, heap *memory) {
         return false;
     /* Each list fills from its end, which leaves every start in its place. */
     for (uint32_t i = of->operations.count; i--;) {
-        stvm_box tiles = operation_tiles(of, &of->operations.items[i]);
+        stvm_box tiles = indexed_tiles(of, i);
         FOR_COLUMNS (x, z, tiles)
             of->tile_entries[--starts[column_index(&of->tiles, x, z)]] = i;
     }
