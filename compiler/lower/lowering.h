@@ -62,6 +62,7 @@ typedef struct writer {
     stvm_box stated; /* by `bounds` */
     bool stated_exactly;
     const term *scope_start; /* of the innermost piece or zone */
+    int64_t spread;          /* of that scope's passes, all told */
     int32_t doubt_at_start;
     int64_t unrolled; /* rounds of the loops being unrolled, multiplied */
     const declaration *piece;
@@ -144,6 +145,8 @@ term_box constant_box(lowering *l, stvm_box box);
 /* How far it goes from the origin in x or z. */
 int32_t reach_of(const stvm_box *box);
 void note_hull(lowering *l, stvm_box box, span where);
+/* Passes may write this far beyond what has been drawn. */
+void note_spread(lowering *l, int64_t spread);
 /* `exact`: it is just this box, whenever the statement runs. */
 void note_drawn(lowering *l, stvm_box box, bool exact, span where);
 /* Where a box of a piece may lie once it is placed. */

@@ -139,8 +139,7 @@ void lower_pass(lowering *l, const scope *in, const node *verb, verb_id id) {
     if ((damages || id == VERB_LEVEL) && !colors->first_carving.start)
         colors->first_carving = verb->where;
     colors->uses_damaged_forms |= id == VERB_DECAY || id == VERB_BLAST;
-    if (made.spread && !box_is_empty(&l->w->made.hull))
-        note_hull(l, box_grow(l->w->made.hull, made.spread), l->w->made.furthest);
+    note_spread(l, made.spread);
     const term **s = made.settings;
     emit(l, SBC_PASS, NUMBERS((int32_t)(id - VERB_REPLACE)),
          VALUES(l->w->scope_start, draw_key(l->c, in->seed, verb->site), BOX_VALUES(made.within),

@@ -112,10 +112,13 @@ static void lower_for(lowering *l, const scope *in, const node *loop) {
     flush_cells(l);
     l->doubt++;
     l->ground_changes++;
+    int64_t spread = l->w->spread;
     code_loop opened = code_open_loop(&l->w->code, range.low, range.high, step);
     lower_counted_round(l, in, loop, term_register(terms_of(l), opened.counter, low, high, ON_RUN));
     flush_cells(l);
     code_close_loop(&l->w->code, &opened);
+    /* Each further round's passes spread what the earlier ones left. */
+    note_spread(l, (l->w->spread - spread) * clamp32((int64_t)high - low, 0, SBC_MAX_MARGIN));
     l->doubt--;
 }
 

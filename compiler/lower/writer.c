@@ -117,6 +117,14 @@ void note_hull(lowering *l, stvm_box box, span where) {
     box_join(&made->hull, &box);
 }
 
+void note_spread(lowering *l, int64_t spread) {
+    writer *w = l->w;
+    int32_t cells = clamp32(spread, 0, SBC_MAX_MARGIN);
+    w->spread += cells;
+    if (cells && !box_is_empty(&w->made.hull))
+        note_hull(l, box_grow(w->made.hull, cells), w->made.furthest);
+}
+
 void note_drawn(lowering *l, stvm_box box, bool exact, span where) {
     summary *made = &l->w->made;
     note_hull(l, box, where);

@@ -244,6 +244,7 @@ void lower_scope(lowering *l, const scope *in, const node *body, const char *zon
                  const term_box *box) {
     writer *w = l->w;
     const term *outer_start = w->scope_start;
+    int64_t outer_spread = w->spread;
     if (zone_name || has_pass(body)) {
         flush_cells(l);
         int32_t start = code_new_register(&w->code);
@@ -257,6 +258,7 @@ void lower_scope(lowering *l, const scope *in, const node *body, const char *zon
     if (zone_name)
         finish_zone(l, in, zone_name, box);
     w->scope_start = outer_start;
+    w->spread = outer_spread;
 }
 
 void lower_zone(lowering *l, const scope *in, const node *verb) {

@@ -27,6 +27,7 @@ enum {
     SBC_MAX_CALL_DEPTH = 512,
     SBC_MAX_ROOMS = 1000000,
     SBC_MAX_BLAST_RADIUS = 64,
+    SBC_MAX_MARGIN = 64, /* how far the passes of a scope may look, all told */
     SBC_MAX_SKIRT = 16,
     SBC_MAX_BLEND = 64
 };

@@ -7,7 +7,6 @@
 enum {
     TILE_BITS = 5,
     TILE_SIDE = 1 << TILE_BITS,
-    MAX_MARGIN = 64,
     LEVEL_GROUP = 16
 };
 

@@ -1,6 +1,7 @@
 /* Adds passes to the plan: where each may write, and how far it makes a chunk look. */
 #include <string.h>
 
+#include "runtime/draw/render.h"
 #include "runtime/vm/planner.h"
 
 typedef struct {
@@ -13,6 +14,29 @@ typedef struct {
 static void use_paint(planner *p, new_pass *pass, int32_t paint) {
     if (paint >= 0 && check_paint(p, paint))
         pass->op.traits |= p->program->paint_traits[paint];
+}
+
+/* A ruin keeps a share of the height of what lies within it. Where that is only some of the
+ * columns, boxes cannot tell: one stamp may hold both a low wall and the tower beside it. */
+static stvm_box ruined_part(planner *p, const new_pass *pass, const stvm_box *scope) {
+    stvm_box part = box_clip(scope, &pass->within);
+    uint32_t first = (uint32_t)pass->op.index;
+    if (box_is_empty(&part) || box_area(&part) == box_area(scope))
+        return part;
+    stvm_box drawn = no_box();
+    scratch_mark mark = p->memory->top;
+    layer cells = {0};
+    if (spend_on_render(p, first, &part) &&
+        render_range(&p->view, first, operation_count(p), &part, &cells)) {
+        FOR_CELLS (x, y, z, part) {
+            if (*layer_cell(&cells, x, y, z))
+                drawn = box_with_y(part, min32(drawn.min[1], y), y);
+        }
+    }
+    layer_close(&cells, p->view.generator);
+    p->view.generator->chain_links.count = 0;
+    p->memory->top = mark;
+    return drawn;
 }
 
 static void shape_rewrite(planner *p, new_pass *pass) {
@@ -29,18 +53,10 @@ static void shape_rewrite(planner *p, new_pass *pass) {
         spread = settings[0] >= 0 ? SBC_RUBBLE_SPREAD : 0;
         settings[1] = clamp32(settings[1], 0, CERTAIN);
         settings[2] = clamp32(settings[2], settings[1], CERTAIN);
-        /* The height that it keeps a share of is that of what lies within it. */
-        seen = no_box();
-        for (uint32_t i = (uint32_t)pass->op.index; i < operation_count(p); i++) {
-            const operation *op = &p->view.plan->operations.items[i];
-            stvm_box bounds = operation_bounds(p->view.plan, op);
-            bounds = box_clip(&bounds, &pass->within);
-            if (is_geometry(op))
-                box_join(&seen, &bounds);
-        }
+        seen = ruined_part(p, pass, &seen);
     }
     written = box_is_empty(&seen) ? no_box() : box_grow(written, spread);
-    /* In a loop, spreads add up beyond what can really be written. */
+    /* A stated reach need not allow for what passes spread. */
     stvm_box reach = reach_box(p);
     written = box_clip(&written, &reach);
     pass->op.box = box_clip(&written, &pass->within);
@@ -131,8 +147,9 @@ static void enclose_scopes(planner *p, const operation *op) {
     scope.margin += operation_margin(of, op);
     if (p->scopes.count && p->scopes.items[p->scopes.count - 1].end > scope.first)
         planner_fail(p, "the scopes of its passes do not nest");
-    if (scope.margin >= MAX_MARGIN)
-        planner_fail(p, "its passes look further than the limit of %d cells, all told", MAX_MARGIN);
+    if (scope.margin >= SBC_MAX_MARGIN)
+        planner_fail(p, "its passes look further than the limit of %d cells, all told",
+                     SBC_MAX_MARGIN);
     if (scope.margin || is_rewrite(op))
         of->margin = max32(of->margin, scope.margin + 1);
     (void)ARRAY_PUSH(p->memory, p->scopes, scope);
@@ -194,6 +211,8 @@ bool spend_on_render(planner *p, uint32_t first, const stvm_box *box) {
     const plan *of = p->view.plan;
     stvm_box region = box_grow(*box, of->margin + 1);
     uint64_t cells = box_volume(&region);
+    if (cells > p->view.generator->options.max_plan_bytes / sizeof(uint16_t))
+        planner_fail(p, "a zone or a ruin is too large to look through");
     for (uint32_t i = first; i < of->operations.count; i++) {
         const operation *op = &of->operations.items[i];
         stvm_box part = box_clip(&op->box, &region);
