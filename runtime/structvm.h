@@ -147,7 +147,9 @@ typedef struct {
     bool (*claimed)(void *user, const stvm_box *box);
 
     size_t cache_bytes; /* cap on cached plans, and another on turned stamps (32 MB) */
-    /* An instance that passes a budget is not placed. They count work, never time. */
+    /* An instance that passes a budget is not placed. They count work, never time. Where
+     * structures are so thick that hundreds of candidates reach a chunk, each gets only a share of
+     * the first two. */
     uint64_t max_steps;      /* planning */
     uint64_t max_work;       /* drawing: cells times expression length */
     uint64_t max_plan_bytes; /* one plan */
@@ -346,7 +348,8 @@ typedef struct {
 } stvm_site;
 
 /* The instance whose origin is nearest to the column and at most `radius` blocks from it, or
- * STVM_NOT_FOUND. It also gives up after STVM_LOCATE_CELLS cells of the structure's spacing. */
+ * STVM_NOT_FOUND. It also gives up after STVM_LOCATE_CELLS cells of the structure's spacing, or
+ * when planning has taken 256 times max_steps. */
 #define STVM_LOCATE_CELLS 4000000
 STVM_API stvm_status stvm_locate(stvm_generator *generator, int32_t structure, int32_t x, int32_t z,
                                  int32_t radius, stvm_site *site);

@@ -342,6 +342,18 @@ static bool asks_about(checker *c, declaration *from, const declaration *goal, i
     return found;
 }
 
+static void check_crowd(checker *c) {
+    int64_t crowd = 0;
+    for (int32_t i = 0; i < IMAGE_COUNT(&c->out, structures) && !c->work->error_count; i++) {
+        crowd += sbc_crowd(image_row(&c->out, SBC_TABLE_structures, i));
+        if (crowd > SBC_MAX_CROWD)
+            fail(c, "limit", c->files.structures.items[i]->where,
+                 "with this structure, the candidates that can reach one square of 128 blocks are "
+                 "past the limit of %d; give some a wider spacing",
+                 SBC_MAX_CROWD);
+    }
+}
+
 void lower_structures(lowering *l) {
     checker *c = l->c;
     if (c->files.structures.count > SBC_MAX_STRUCTURES)
@@ -350,6 +362,7 @@ void lower_structures(lowering *l) {
     for (size_t i = 0; i < c->files.structures.count && i < SBC_MAX_STRUCTURES && !c->halted; i++)
         lower_structure(l, c->files.structures.items[i]);
     c->structure = NULL;
+    check_crowd(c);
     for (size_t i = 0; i < c->near_uses.count; i++) {
         near_use use = c->near_uses.items[i];
         if (asks_about(c, use.asked, use.asker, 0))

@@ -18,6 +18,7 @@ enum {
     SBC_MAX_REACH = 4096,
     SBC_MAX_SPACING = 1 << 24,
     SBC_MAX_REACH_IN_CELLS = 64, /* reach / spacing */
+    SBC_MAX_CROWD = 1000000,     /* the sum of sbc_crowd over all structures */
     SBC_MAX_REGISTERS = 1 << 22,
     SBC_MAX_PARAMETERS = 4096,
     SBC_MAX_GRID_SIDE = 64,
@@ -203,6 +204,12 @@ static inline const sbc_schema *sbc_schema_of(sbc_table table) {
     return &schemas[table];
 }
 // clang-format on
+
+/* The most candidates of a structure that can reach a square of 128 columns. */
+static inline int32_t sbc_crowd(const sbc_structure *of) {
+    int32_t across = of->spacing ? (2 * of->reach + 126) / of->spacing + 2 : 0;
+    return across * across;
+}
 
 /* Materials that the runtime itself writes. They have no block in a program that never needs them.
  */

@@ -243,5 +243,10 @@ const char *verify_program(const stvm_program *program, heap *memory) {
     EVERY_ROW(markers, marker_is_sound, "a marker is malformed")
     EVERY_ROW(layouts, layout_is_sound, "a layout is malformed")
     EVERY_ROW(structures, structure_is_sound, "a structure is malformed")
+    int64_t crowd = 0;
+    for (int32_t i = 0; i < ROW_COUNT(program, structures); i++)
+        crowd += sbc_crowd(&program->structures[i]);
+    if (crowd > SBC_MAX_CROWD)
+        return "its structures stand too thickly";
     return code_is_sound(program, memory) ? NULL : "a function's code is malformed";
 }

@@ -66,7 +66,8 @@ static cache_entry *add_entry(stvm_generator *generator, const candidate *of) {
     heap *memory = &generator->memory;
     if (cache->entry_count >= cache->bucket_count && !grow_buckets(generator))
         return NULL;
-    plan *made = plan_candidate(generator, of, NULL, NULL);
+    uint64_t steps;
+    plan *made = plan_candidate(generator, of, NULL, NULL, &steps);
     /* A plan that lacked memory says nothing about the candidate, and must not be kept. */
     cache_entry *entry = memory->exhausted ? NULL : heap_resize(memory, NULL, sizeof *entry);
     if (!entry) {
@@ -76,7 +77,8 @@ static cache_entry *add_entry(stvm_generator *generator, const candidate *of) {
     size_t bytes = sizeof *entry + 2 * sizeof entry + (made ? plan_bytes(made) : 0);
     size_t cap = generator->options.cache_bytes;
     evict_down_to(generator, cap > bytes ? cap - bytes : 0);
-    *entry = (cache_entry){.of = *of, .plan = made, .bytes = bytes, .next = *bucket_of(cache, of)};
+    *entry = (cache_entry){
+        .of = *of, .plan = made, .bytes = bytes, .steps = steps, .next = *bucket_of(cache, of)};
     *bucket_of(cache, of) = entry;
     link_as_newest(cache, entry);
     cache->bytes += bytes;

@@ -16,6 +16,7 @@ typedef struct cache_entry {
     verdict verdict;
     bool pinned; /* in use, so not to be evicted */
     size_t bytes;
+    uint64_t steps; /* that planning took */
     struct cache_entry *next, *newer, *older;
 } cache_entry;
 

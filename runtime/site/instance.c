@@ -180,7 +180,7 @@ stvm_status stvm_plan(stvm_generator *generator, const stvm_request *request,
     made->generator = generator;
     candidate of = candidate_at(generator, request->structure, request->x, request->z);
     if (!request->natural || find_natural(made, request, &of))
-        made->plan = plan_candidate(generator, &of, request, &made->notes);
+        made->plan = plan_candidate(generator, &of, request, &made->notes, &made->notes.steps);
     if (made->plan && request->natural && !request->alone &&
         !keeps_its_ground(generator, &of, made->plan, &made->notes)) {
         plan_free(made->plan, memory);

@@ -104,6 +104,7 @@ typedef struct {
     int64_t best; /* the squared distance to beat */
     stvm_site *site;
     bool found;
+    uint64_t steps; /* that planning its candidates took, now or earlier */
 } nearest_search;
 
 static void try_cell(nearest_search *search, int32_t cell_x, int32_t cell_z) {
@@ -115,7 +116,9 @@ static void try_cell(nearest_search *search, int32_t cell_x, int32_t cell_z) {
         return;
     int64_t dx = (int64_t)each.x - search->x, dz = (int64_t)each.z - search->z;
     const cache_entry *entry =
-        dx * dx + dz * dz < search->best ? standing_plan(search->generator, &each) : NULL;
+        dx * dx + dz * dz < search->best ? cached_plan(search->generator, &each) : NULL;
+    search->steps += entry ? entry->steps : 0;
+    entry = entry && entry->plan ? standing_plan(search->generator, &each) : NULL;
     if (entry) {
         search->best = dx * dx + dz * dz;
         search->found = true;
@@ -130,12 +133,14 @@ stvm_status stvm_locate(stvm_generator *generator, int32_t structure, int32_t x,
         return STVM_ERROR_ARGUMENT;
     int32_t spacing = generator->program->structures[structure].spacing;
     nearest_search search = {generator, structure, x, z, (int64_t)radius * radius + 1,
-                             found,     false};
+                             found,     false,     0};
     int32_t cell_x = floor_divide(x, spacing), cell_z = floor_divide(z, spacing);
     generator->memory.exhausted = false;
     for (int32_t ring = 0; spacing && 4 * ring * ring <= STVM_LOCATE_CELLS; ring++) {
         int64_t closest = (int64_t)max32(ring - 1, 0) * spacing;
-        if (closest > INT32_MAX || closest * closest >= search.best || generator->memory.exhausted)
+        if (closest > INT32_MAX || closest * closest >= search.best ||
+            generator->memory.exhausted ||
+            (!search.found && search.steps / BUDGETS_PER_CALL > generator->options.max_steps))
             break;
         for (int32_t dz = -ring; dz <= ring; dz++) {
             for (int32_t dx = -ring; dx <= ring; dx += dz == -ring || dz == ring ? 1 : 2 * ring)

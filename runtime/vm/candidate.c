@@ -5,6 +5,10 @@
 
 #include "runtime/draw/fill.h"
 
+enum {
+    CHUNK_SIDE = 16
+};
+
 static uint64_t place_hash(const stvm_generator *generator, int32_t structure, uint64_t purpose,
                            int32_t x, int32_t z) {
     uint64_t salt = (uint32_t)generator->program->structures[structure].salt | purpose << 32;
@@ -80,6 +84,21 @@ static void bind_parameters(attempt *run) {
     }
 }
 
+/* However thickly a file sows its structures, those that reach a chunk have only so many budgets
+ * between them. Each structure has an equal part of those, for its own candidates to share. */
+static void share_budgets(attempt *run) {
+    planner *p = &run->p;
+    const sbc_structure *row = run->row;
+    uint64_t side = 2 * (uint64_t)row->reach + CHUNK_SIDE;
+    uint64_t cell = (uint64_t)row->spacing * (uint64_t)row->spacing;
+    uint64_t demand = side * side * (uint64_t)ROW_COUNT(p->program, structures) *
+                      (uint64_t)clamp32(row->chance, 0, CERTAIN) / CERTAIN / BUDGETS_PER_CALL;
+    if (cell && demand > cell && (!p->request || p->request->natural)) {
+        p->max_steps /= demand / cell;
+        p->max_work /= demand / cell;
+    }
+}
+
 static bool attempt_begin(attempt *run, stvm_generator *generator, const candidate *of,
                           const stvm_request *request) {
     *run = (attempt){
@@ -87,6 +106,8 @@ static bool attempt_begin(attempt *run, stvm_generator *generator, const candida
               .program = generator->program,
               .memory = &generator->memory,
               .request = request,
+              .max_steps = generator->options.max_steps,
+              .max_work = generator->options.max_work,
               .site.origin = {of->x, 0, of->z},
               .at.origin = {of->x, 0, of->z},
               .parent_piece = -1,
@@ -239,21 +260,22 @@ static void run_body(attempt *run) {
 }
 
 plan *plan_candidate(stvm_generator *generator, const candidate *of, const stvm_request *request,
-                     trace *notes) {
+                     trace *notes, uint64_t *steps) {
     scratch_mark mark = generator->memory.top;
     attempt run;
     plan *made = NULL;
     if (attempt_begin(&run, generator, of, request)) {
+        share_budgets(&run);
         run.p.notes = notes;
         run_body(&run);
         if (notes) {
             notes->transform = run.p.at.transform;
             notes->y = run.plan.origin[1];
-            notes->steps = run.p.steps;
             notes->work = run.p.work;
         }
         made = planner_spend(&run.p, 0) ? finish_plan(&run) : NULL;
     }
+    *steps = run.p.steps;
     attempt_end(&run);
     generator->memory.top = mark;
     return made;
@@ -265,6 +287,7 @@ static bool passes_cond(planner *asker, const candidate *of) {
     attempt run;
     bool passes = attempt_begin(&run, asker->view.generator, of, NULL);
     run.p.steps = asker->steps + (uint64_t)run.argument_count;
+    run.p.max_steps = asker->max_steps;
     run.p.call_depth = asker->call_depth + 8;
     passes = passes && first_cond_that_holds(&run);
     asker->steps = run.p.steps;

@@ -4,6 +4,10 @@
 
 #include "runtime/vm/planner.h"
 
+enum {
+    BUDGETS_PER_CALL = 256 /* for the candidates of one chunk, or of one search */
+};
+
 typedef struct {
     int32_t structure;
     int32_t x, z;
@@ -21,9 +25,10 @@ bool outranks(const stvm_program *program, const candidate *a, const candidate *
 
 /* Its index among the program's strings, or -1. */
 int32_t string_number(const stvm_program *program, const char *text);
-/* The indexed plan, or NULL if it fails. `request` and `notes` may be NULL. */
+/* The indexed plan, or NULL if it fails. `request` and `notes` may be NULL. `steps` receives what
+ * it took. */
 plan *plan_candidate(stvm_generator *generator, const candidate *of, const stvm_request *request,
-                     trace *notes);
+                     trace *notes, uint64_t *steps);
 /* `near`: whether a candidate of that structure that passes its COND is so close to the site. */
 bool candidate_is_near(planner *p, int32_t structure, int32_t distance);
 

@@ -23,7 +23,7 @@ void planner_halt(planner *p) {
         planner_fail(p, "the engine does not know the height of the ground there");
     else
         planner_fail(p, "planning takes more than the budget of %llu steps",
-                     (unsigned long long)p->view.generator->options.max_steps);
+                     (unsigned long long)p->max_steps);
 }
 
 ALWAYS_INLINE int32_t value_of(const int32_t *registers, int32_t word) {

@@ -59,9 +59,9 @@ static bool charge(planner *p, uint64_t work, uint64_t bytes) {
     const stvm_options *options = &p->view.generator->options;
     p->work += work;
     p->bytes += bytes;
-    if (p->work > options->max_work)
+    if (p->work > p->max_work)
         planner_fail(p, "drawing it takes more than the budget of %llu cell steps",
-                     (unsigned long long)options->max_work);
+                     (unsigned long long)p->max_work);
     if (p->bytes > options->max_plan_bytes)
         planner_fail(p, "its plan takes more than the budget of %llu bytes",
                      (unsigned long long)options->max_plan_bytes);

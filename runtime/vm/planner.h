@@ -48,6 +48,7 @@ typedef struct {
     trace *notes;                /* NULL unless someone asks why */
     bool failed;
     uint64_t steps, work, bytes;
+    uint64_t max_steps, max_work; /* its share of the generator's budgets */
 
     site site;
     frame at;
@@ -72,8 +73,7 @@ void planner_halt(planner *p);
 /* Spends steps of the budget. False when planning must stop. */
 static inline bool planner_spend(planner *p, uint64_t steps) {
     p->steps += steps;
-    if (p->steps > p->view.generator->options.max_steps || p->view.met_unknown_height ||
-        p->memory->exhausted)
+    if (p->steps > p->max_steps || p->view.met_unknown_height || p->memory->exhausted)
         planner_halt(p);
     return !p->failed;
 }

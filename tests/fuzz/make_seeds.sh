@@ -51,6 +51,9 @@ awk -v folder="$out/source" '
     $0 == "import \"tests/layouts/rooms\"" { printf "%s", rooms >file; next }
     { sub(/ *\/\/ .*/, "") }
     /./ { print >file }' tests/layouts/rooms.struct tests/scripts/*.structs
+for number in {1..20}; do
+    "$BUILD/tests/fuzz/test_random_programs" "$number" 0 | seed source "random-$number.struct"
+done
 for file in "$out"/source/*.struct; do
     "$STRUCTC" build "$file" --no-compress -o "$out/bytecode/${file##*/}.sbc" >/dev/null 2>&1 || true
 done

@@ -11,15 +11,16 @@ FUZZERS := $(addprefix $(BUILD)/tests/fuzz/fuzz_,$(sort $(basename $(FUZZ_RUNS))
 FUZZ_DRIVER := $(if $(filter $(FUZZ_BUILD),$(BUILD)),-fsanitize=fuzzer,$(BUILD)/tests/fuzz/replay.o)
 $(FUZZERS): %: %.o $(BUILD)/tests/fuzz/fuzzer.o $(filter %.o,$(FUZZ_DRIVER)) $(ARCHIVES)
 	$(LINK) $^ $(filter-out %.o,$(FUZZ_DRIVER)) $(LIBS) -o $@
-run/tests/fuzz/test_replay.sh: $(FUZZERS)
-$(BUILD)/tests/fuzz/test_random_programs: $(BUILD)/tests/fuzz/random_program.o
+RANDOM_PROGRAMS := $(BUILD)/tests/fuzz/test_random_programs
+run/tests/fuzz/test_replay.sh: $(FUZZERS) $(RANDOM_PROGRAMS)
+$(RANDOM_PROGRAMS): $(BUILD)/tests/fuzz/random_program.o
 
 .PHONY: fuzz fuzzers fuzz-setup $(addprefix fuzz-,$(FUZZ_RUNS))
 fuzzers: $(FUZZERS)
-fuzz-setup: $(BUILD)/structc
+fuzz-setup: $(BUILD)/structc $(RANDOM_PROGRAMS)
 	$(MAKE) fuzzers BUILD=$(FUZZ_BUILD) CC=clang SANITIZE=address,undefined \
 	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
-	STRUCTC=$(abspath $<) bash tests/fuzz/make_seeds.sh $(FUZZ_BUILD)/corpus
+	STRUCTC=$(abspath $<) BUILD=$(BUILD) bash tests/fuzz/make_seeds.sh $(FUZZ_BUILD)/corpus
 
 fuzz: $(addprefix fuzz-,$(FUZZ_RUNS))
 $(addprefix fuzz-,$(FUZZ_RUNS)): fuzz-%: fuzz-setup
