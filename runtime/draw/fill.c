@@ -37,7 +37,11 @@ static int32_t *lanes_of(const evaluation *run, int32_t reg) {
 }
 
 static int operand_count(const sbc_step *step) {
-    return step->opcode == SBC_CONSTANT ? 0 : (int)strlen(sbc_signature(step->opcode)) - 1;
+#define X(name, count, result) count,
+    static const uint8_t counts[SBC_LAST_STEP + 1] = {
+        SBC_OPERATORS(X)[SBC_HEIGHT_AT] = 2, [SBC_BIOME_AT] = 2};
+#undef X
+    return counts[step->opcode];
 }
 
 static int32_t operand(const sbc_step *step, int which) {

@@ -23,20 +23,22 @@ static stvm_box ruined_part(planner *p, const new_pass *pass, const stvm_box *sc
     uint32_t first = (uint32_t)pass->op.index;
     if (box_is_empty(&part) || box_area(&part) == box_area(scope))
         return part;
-    stvm_box drawn = no_box();
+    int32_t low = FAR_AWAY, high = -FAR_AWAY;
     scratch_mark mark = p->memory->top;
     layer cells = {0};
     if (spend_on_render(p, first, &part) &&
         render_range(&p->view, first, operation_count(p), &part, &cells)) {
         FOR_CELLS (x, y, z, part) {
-            if (*layer_cell(&cells, x, y, z))
-                drawn = box_with_y(part, min32(drawn.min[1], y), y);
+            if (*layer_cell(&cells, x, y, z)) {
+                low = min32(low, y);
+                high = y;
+            }
         }
     }
     layer_close(&cells, p->view.generator);
     p->view.generator->chain_links.count = 0;
     p->memory->top = mark;
-    return drawn;
+    return box_with_y(part, low, high);
 }
 
 static void shape_rewrite(planner *p, new_pass *pass) {
