@@ -32,7 +32,7 @@ start() {
         "secure.trusted_mods = structvm, probe" "probe_scenario = $scenario" "$@" > "$world.conf"
     rm -f "$world/passed"
     # Debian's wrapper in /usr/games would add the system's configuration and log.
-    HOME=$scratch timeout 300 /usr/lib/minetest/minetestserver --world "$world" \
+    HOME=$scratch timeout -k 5 300 /usr/lib/minetest/minetestserver --world "$world" \
         --config "$world.conf" --logfile "" > "$world.log" 2>&1
 }
 
