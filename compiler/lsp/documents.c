@@ -155,10 +155,9 @@ position position_in_editor(const editor *user, workspace *work, uint32_t offset
     if (!at.file)
         return (position){0};
     /* An editor hides the byte order mark of a file that it loads, but counts one that it sent. */
-    uint32_t start = at.file->line_starts.items[at.line - 1], end = offset - at.file->start;
-    if (at.line == 1 && start && document_at_path(user, at.file->path))
-        start = 0;
-    size_t character = end > start ? utf16_length(at.file->text + start, end - start) : 0;
+    bool counts_mark = at.line == 1 && at.file->line_starts.items[0] && offset > at.file->start &&
+                       document_at_path(user, at.file->path);
+    size_t character = at.column - 1 + at.pairs + counts_mark;
     return (position){at.line - 1, (int64_t)character};
 }
 

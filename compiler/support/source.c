@@ -101,6 +101,20 @@ static void find_line_starts(source *file) {
             VECTOR_PUSH(file->line_starts, i + 1);
 }
 
+/* Moves the last place located, forwards or backwards along its line. */
+static void count_to(source *file, uint32_t offset) {
+    bool forwards = offset >= file->last_offset;
+    const char *text = file->text + (forwards ? file->last_offset : offset);
+    const char *end = file->text + (forwards ? offset : file->last_offset);
+    uint32_t step = forwards ? 1 : UINT32_MAX;
+    for (; text < end; file->last_characters += step) {
+        size_t size = utf8_decode(text, end, &(uint32_t){0});
+        file->last_pairs += size == 4 ? step : 0;
+        text += size;
+    }
+    file->last_offset = offset;
+}
+
 location locate_offset(workspace *work, uint32_t offset) {
     source *file = source_at(work, offset);
     if (!file)
@@ -117,6 +131,12 @@ location locate_offset(workspace *work, uint32_t offset) {
             high = middle;
     }
     uint32_t start = file->line_starts.items[low];
-    size_t before = offset > start ? utf8_count(file->text + start, offset - start) : 0;
-    return (location){file, (uint32_t)low + 1, (uint32_t)before + 1};
+    bool is_past_line =
+        high < file->line_starts.count && file->last_offset >= file->line_starts.items[high];
+    if (file->last_offset < start || is_past_line) {
+        file->last_offset = start;
+        file->last_characters = file->last_pairs = 0;
+    }
+    count_to(file, offset > start ? offset : start);
+    return (location){file, (uint32_t)low + 1, file->last_characters + 1, file->last_pairs};
 }

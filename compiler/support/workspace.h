@@ -19,6 +19,8 @@ typedef struct {
     uint32_t start;               /* the span offset of text[0] */
     bool built_in;                /* part of the library inside the program */
     VECTOR(uint32_t) line_starts; /* filled on first use */
+    /* The last place located, so that many on one long line are not each counted from its start. */
+    uint32_t last_offset, last_characters, last_pairs;
 } source;
 
 typedef enum {
@@ -65,6 +67,7 @@ source *source_from_file(workspace *work, const char *path, span wanted_at);
 typedef struct {
     source *file;          /* NULL for nowhere */
     uint32_t line, column; /* from 1; columns count characters */
+    uint32_t pairs;        /* how many characters before it on the line are two units of UTF-16 */
 } location;
 
 location locate_offset(workspace *work, uint32_t offset);
