@@ -4,7 +4,7 @@
  * terrain: not of chunk shape, order, threads, cache or processor.
  *
  * A program is immutable and may be shared by threads. A generator belongs to one thread at a
- * time: make one for each. Callbacks must not call into the generator that called them.
+ * time: make one for each. Callbacks must not throw, nor call into the generator that called them.
  * x runs east, y up and z south. Boxes include both corners. */
 #ifndef STRUCTVM_H
 #define STRUCTVM_H
@@ -238,7 +238,7 @@ static inline stvm_chunk stvm_chunk_at(int32_t x, int32_t y, int32_t z, int32_t 
 /* Draws every structure that reaches the chunk. `touched`, unless NULL, receives a box around all
  * written cells and markers. After STVM_ERROR_MEMORY the chunk is partly drawn; the generator stays
  * usable. With `cells` NULL nothing is drawn or reported, and `touched` is a box around what would
- * be. */
+ * be, zones included. */
 STVM_API stvm_status stvm_generate(stvm_generator *generator, const stvm_chunk *chunk,
                                    stvm_box *touched);
 

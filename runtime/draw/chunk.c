@@ -92,7 +92,8 @@ static void draw_levels(chunk_job *job, const drawing *around, const stvm_box *t
 /* All that an operation does to the box, but for what goes through a layer. */
 ALWAYS_INLINE void draw_directly(chunk_job *job, const drawing *around, const operation *op,
                                  const stvm_box *box, const stvm_box *tile) {
-    if (job->wants_touched && (is_source(op) || op->kind == OP_MARK))
+    if (job->wants_touched &&
+        (is_source(op) || op->kind == OP_MARK || (op->kind == OP_ZONE && !job->on.cells)))
         box_join(&job->touched, box);
     if (!job->on.cells)
         return;

@@ -238,6 +238,12 @@ static void a_zone_arrives_once_from_a_wide_box(void **state) {
     assert_int_equal(count, 1);
     assert_memory_equal(&touched, &BOX(-200, 30, 70, 70, -9, 9), sizeof touched);
     assert_memory_equal(&foreseen, &touched, sizeof touched);
+
+    /* Between its two parts nothing is drawn, but an engine that skips empty boxes needs the zone.
+     */
+    chunk = stvm_chunk_at(-99, 70, 0, 4, 1, 4, NULL, 16);
+    assert_int_equal(stvm_generate(generator, &chunk, &foreseen), STVM_OK);
+    assert_memory_equal(&foreseen, &chunk.box, sizeof foreseen);
 }
 
 static void each_status_has_its_own_text(void **state) {

@@ -26,8 +26,16 @@ lint: lint-luanti
 lint-luanti:
 	luacheck --quiet --config runtime/bindings/luanti/luacheckrc runtime/bindings/luanti tests/luanti
 
-# Not a part of lint, since Debian does not have the program. conda-forge does.
+# Debian does not have Lua's type checker, so it comes from conda-forge.
 .PHONY: types-luanti
+lint: types-luanti
+$(BUILD)/luals/bin/lua-language-server:
+	micromamba create --yes --quiet --prefix $(abspath $(BUILD)/luals) --channel conda-forge lua-language-server
+ifeq ($(shell command -v micromamba),)
 types-luanti:
-	lua-language-server --check runtime/bindings/luanti/mod --logpath $(BUILD)/luanti/types \
+	@echo "skipped the type check of the Lua sources: there is no micromamba"
+else
+types-luanti: $(BUILD)/luals/bin/lua-language-server
+	$< --check runtime/bindings/luanti/mod --logpath $(BUILD)/luanti/types \
 	    --configpath $(abspath runtime/bindings/luanti/luarc.json)
+endif
