@@ -1,5 +1,4 @@
 /* Reads a layout's settings, runs its style, and says what went wrong if that fails. */
-#include "runtime/layout/layout.h"
 
 #include <stdio.h>
 #include <string.h>

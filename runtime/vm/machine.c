@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/layout/layout.h"
 #include "runtime/vm/candidate.h"
 
 void planner_fail(planner *p, const char *format, ...) {

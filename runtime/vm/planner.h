@@ -127,4 +127,7 @@ void scatter(planner *p, int32_t function, const int32_t *values);
 /* Pays for looking at what the operations from `first` on have drawn in the box. */
 bool spend_on_render(planner *p, uint32_t first, const stvm_box *box);
 
+/* runtime/layout: arranges rooms in the layout's own coordinates, and only then builds them. */
+void place_layout(planner *p, int32_t index, const int32_t *arguments, int32_t count);
+
 #endif
