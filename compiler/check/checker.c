@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The values of a program may take this much memory, and more for each byte of its source. */
+enum {
+    BASE_MEGABYTES = 400,
+    MEMORY_PER_BYTE = 256
+};
+
 void checker_free(checker *c) {
     program_files_free(&c->files);
     terms_free(&c->terms);
@@ -60,8 +66,24 @@ const value *mismatch(checker *c, span where, const char *wanted, const value *g
     return &error_value;
 }
 
+static bool holds_too_much(const checker *c) {
+    uint64_t held = (uint64_t)arena_size(&c->values) + arena_size(&c->terms.interned.entries) +
+                    arena_size(&c->terms.notes);
+    uint64_t limit = (uint64_t)BASE_MEGABYTES << 20;
+    for (size_t i = 0; held > limit && i < c->work->sources.count; i++)
+        limit += (uint64_t)c->work->sources.items[i]->size * MEMORY_PER_BYTE;
+    return held > limit;
+}
+
 bool spend(checker *c, int64_t work, span where) {
     c->fuel -= work;
+    if (!c->halted && holds_too_much(c)) {
+        fail(c, "limit", where,
+             "the program takes more than the limit of %d MB to compile; "
+             "something here multiplies itself",
+             BASE_MEGABYTES);
+        c->halted = true;
+    }
     if (!c->halted && c->terms.too_deep)
         fail(c, "limit", where, "an expression here is more than the limit of %d operations deep",
              MAX_TERM_DEPTH);

@@ -13,6 +13,7 @@ enum {
 struct arena_block {
     struct arena_block *previous;
     size_t size;
+    size_t total; /* with the blocks before it */
     char bytes[];
 };
 
@@ -38,6 +39,10 @@ void *must_realloc(void *memory, size_t count, size_t size) {
     return present(realloc(memory, bytes ? bytes : 1));
 }
 
+size_t arena_size(const arena *pool) {
+    return pool->block ? pool->block->total : 0;
+}
+
 void *arena_alloc(arena *pool, size_t size) {
     size = (size + 7) & ~(size_t)7;
     if (!pool->block || size > pool->block->size - pool->used) {
@@ -45,6 +50,7 @@ void *arena_alloc(arena *pool, size_t size) {
         struct arena_block *block = must_realloc(NULL, 1, sizeof *block + capacity);
         block->previous = pool->block;
         block->size = capacity;
+        block->total = arena_size(pool) + capacity;
         *pool = (arena){block, 0};
     }
     void *memory = pool->block->bytes + pool->used;

@@ -25,6 +25,8 @@ void *arena_copy(arena *pool, const void *data, size_t size);
 char *arena_text(arena *pool, const char *text, size_t length);
 char *arena_format(arena *pool, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(arena *pool, const char *format, va_list arguments);
+/* The bytes that it has taken from the system. */
+size_t arena_size(const arena *pool);
 /* Frees all that was allocated since `mark` was copied from the arena. */
 void arena_rewind(arena *pool, arena mark);
 void arena_free(arena *pool);
