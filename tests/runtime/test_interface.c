@@ -216,6 +216,32 @@ static void searches(void **state) {
     assert_int_equal(stvm_locate(generator, 2, 0, 0, 1, &site), STVM_ERROR_ARGUMENT);
 }
 
+static void count_columns(void *count, int32_t x0, int32_t z0, int32_t width, int32_t depth,
+                          int32_t *out) {
+    (void)x0, (void)z0;
+    memset(out, 0, sizeof *out * width * depth);
+    ++*(int *)count;
+}
+
+static void a_search_gives_up_on_dear_candidates(void **state) {
+    (void)state;
+    stvm_generator_free(generator);
+    generator = NULL;
+    stvm_unload(program);
+    program = load_for_test("b.struct",
+                            "COND: POS = HEIGHT { for i in 0..99999 { {STONE, 0, i, 0} \n"
+                            "mark \"m\" at (0, 0, 0), n: random(i) } }",
+                            (compile_options){0});
+    int tried = 0;
+    stvm_options options = stvm_default_options();
+    options.max_steps = 1000;
+    options.user = &tried;
+    options.heights = count_columns;
+    use_options(options);
+    assert_int_equal(stvm_locate(generator, 0, 0, 0, 9999, &(stvm_site){0}), STVM_NOT_FOUND);
+    assert_in_range(tried, 256, 2 * 256);
+}
+
 static void count_zone(void *count, const stvm_zone *zone) {
     assert_string_equal(zone->name, "yard");
     assert_int_equal(zone->tag_count, 1);
@@ -263,6 +289,7 @@ int main(void) {
         TEST(worlds_have_limits),
         TEST(bad_chunks_are_refused),
         TEST(searches),
+        TEST(a_search_gives_up_on_dear_candidates),
         TEST(a_zone_arrives_once_from_a_wide_box),
         TEST(each_status_has_its_own_text),
     };
