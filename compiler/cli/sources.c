@@ -8,9 +8,11 @@
 #include "compiler/compile.h"
 #include "compiler/lint/lint.h"
 #include "compiler/support/files.h"
+#include "runtime/bytecode/format.h"
 
 enum {
-    MAX_BYTECODE_FILE = 1 << 30
+    /* Deflate adds under a thousandth to what it cannot shrink. */
+    MAX_BYTECODE_FILE = SBC_MAX_PAYLOAD + SBC_MAX_PAYLOAD / 1000
 };
 
 bool compile_operands(const command_line *line, workspace *work, bool uncompressed, buffer *out) {
@@ -35,7 +37,11 @@ bool compile_operands(const command_line *line, workspace *work, bool uncompress
 bool read_bytecode(const char *path, buffer *out) {
     if (read_file(path, MAX_BYTECODE_FILE, out))
         return true;
-    command_failed("cannot read '%s': %s", path, strerror(errno));
+    if (errno == EFBIG)
+        command_failed("'%s' is larger than the limit of %d MB for bytecode", path,
+                       SBC_MAX_PAYLOAD >> 20);
+    else
+        command_failed("cannot read '%s': %s", path, strerror(errno));
     return false;
 }
 

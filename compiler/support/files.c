@@ -48,6 +48,11 @@ bool read_file(const char *path, size_t limit, buffer *out) {
     return !failure;
 }
 
+bool is_stream(const char *path) {
+    struct stat status;
+    return !stat(path, &status) && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
 static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }

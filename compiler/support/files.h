@@ -8,6 +8,9 @@
  * folder. Either way the caller frees the buffer. */
 bool read_file(const char *path, size_t limit, buffer *out);
 
+/* A pipe or a device, which a stranger's source must not name: reading it may never end. */
+bool is_stream(const char *path);
+
 /* Written beside its place and renamed into it. A file that it replaces keeps its mode, a symlink
  * is followed, and devices and pipes are written directly. An unfinished one is removed when the
  * program exits or is interrupted. */

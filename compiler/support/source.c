@@ -67,6 +67,11 @@ source *source_from_text(workspace *work, const char *path, const char *text, si
 }
 
 source *source_from_file(workspace *work, const char *path, span wanted_at) {
+    if (wanted_at.start && is_stream(path)) {
+        report(work, SEVERITY_ERROR, "unreadable-file", wanted_at,
+               "cannot read '%s': it is a pipe or a device, not a file", path);
+        return NULL;
+    }
     buffer text = {0};
     if (read_file(path, MAX_SOURCE_BYTES, &text))
         return add_source(work, path, text, wanted_at);
