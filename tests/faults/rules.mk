@@ -29,3 +29,10 @@ coverage-report:
 # Scratch memory seldom reaches the allocator, so this test stands between it and its users.
 $(BUILD)/tests/faults/test_memory: $(call objects_of,$(RUNTIME_SOURCES))
 $(BUILD)/tests/faults/test_memory: private LDFLAGS += -Wl,--wrap=scratch_take,--wrap=scratch_zeroed
+
+# The whole runtime, with the loader as it is built without zlib.
+$(BUILD)/tests/faults/test_no_zlib: $(BUILD)/tests/faults/bare_load.o \
+	$(call objects_of,$(filter-out runtime/bytecode/load.c,$(RUNTIME_SOURCES)))
+$(BUILD)/tests/faults/bare_load.o: runtime/bytecode/load.c
+	@mkdir -p $(@D)
+	$(COMPILE) -DSTVM_NO_ZLIB -c $< -o $@
