@@ -76,8 +76,8 @@ static int check_program(const stvm_program *program, const land *ground, int tu
         const int32_t *column = columns[(i + turn) % COUNT_OF(columns)];
         stvm_generator *generator = generator_on(program, ground);
         stvm_site site = {.origin = {column[0], ground->sea_level, column[1]}};
-        assert_in_range(stvm_locate(generator, (int32_t)i, column[0], column[1], 150, &site),
-                        STVM_OK, STVM_NOT_FOUND);
+        stvm_status status = stvm_locate(generator, (int32_t)i, column[0], column[1], 150, &site);
+        assert_true(status == STVM_OK || status == STVM_NOT_FOUND);
         stvm_generator_free(generator);
         int32_t *at = site.origin, edge = STVM_MAX_COORDINATE;
         stvm_box box =
