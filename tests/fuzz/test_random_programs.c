@@ -10,15 +10,24 @@
 #include "runtime/base/geometry.h"
 #include "runtime/bytecode/program.h"
 #include "tests/fuzz/random_program.h"
+#include "tests/support/random.h"
 #include "tests/support/run.h"
 
 enum {
-    SIDE = 28,
+    SIDE = 36,
     INSTANCES = 24, /* of each structure, whose reach is checked */
+    SEARCH_RADIUS = 300,
     SLACK = 40
 };
 
 static uint32_t first_seed, seed_count = 60, drawn_count;
+
+static stvm_generator *generator_for(test_land *land, const stvm_program *program, uint32_t seed) {
+    stvm_options options = test_options(land, program, seed);
+    stvm_generator *generator;
+    assert_int_equal(stvm_generator_new(program, &options, &generator, NULL), STVM_OK);
+    return generator;
+}
 
 static bool draws_beyond(stvm_instance *instance, int32_t reach, uint16_t air) {
     const stvm_report *report = stvm_instance_report(instance);
@@ -45,9 +54,7 @@ static bool passes_reach(const stvm_program *program, int32_t structure, uint32_
     int32_t *stored = (int32_t *)&program->structures[structure].reach, proved = *stored;
     *stored += SLACK;
     test_land land;
-    stvm_options options = test_options(&land, program, seed);
-    stvm_generator *generator;
-    assert_int_equal(stvm_generator_new(program, &options, &generator, NULL), STVM_OK);
+    stvm_generator *generator = generator_for(&land, program, seed);
     bool passes = false;
     for (int32_t i = 0; i < INSTANCES && !passes; i++) {
         stvm_instance *instance;
@@ -75,13 +82,42 @@ static void translate_ids(test_world *world, const stvm_contents *from, const st
     free(ids);
 }
 
+static stvm_program *load_random(const char *text, uint32_t seed, bool unbaked) {
+    static const char *const targets[] = {NULL, NULL, NULL, "minecraft", "luanti"};
+    return load_for_test(
+        "random.struct", text,
+        (compile_options){.target = targets[seed % COUNT_OF(targets)], .unbaked = unbaked});
+}
+
+/* A box of SIDE somewhere about the nearest instance of the first structure. */
+static bool choose_box(const stvm_program *program, uint32_t seed, stvm_box *box) {
+    static const int32_t centres[] = {0, 30000000, -STVM_MAX_COORDINATE + 10 * SEARCH_RADIUS};
+    stvm_site site;
+    test_land land;
+    stvm_generator *generator = generator_for(&land, program, seed);
+    int32_t centre = centres[seed % COUNT_OF(centres)];
+    stvm_status status = stvm_locate(generator, 0, centre, -centre, SEARCH_RADIUS, &site);
+    stvm_generator_free(generator);
+    if (status != STVM_OK || box_is_empty(&site.bounds))
+        return false;
+    *box = box_grow(site.bounds, 6);
+    FOR_AXES (axis) {
+        uint32_t excess = (uint32_t)max32(box_size(box, axis) - SIDE, 0);
+        int32_t before = (int32_t)(next_random(&seed) % (excess + 1));
+        box->min[axis] += before;
+        box->max[axis] -= (int32_t)excess - before;
+    }
+    return true;
+}
+
 static const char *baking_fault(const stvm_program *baked, const char *text, uint32_t seed,
                                 stvm_box box) {
-    stvm_program *unbaked = load_for_test("unbaked.struct", text, (compile_options){.unbaked = 1});
+    stvm_program *unbaked = load_random(text, seed, true);
     if (!unbaked)
         return "it does not compile and verify unbaked";
     test_world first = run_world(baked, seed, box, usual_style),
                second = run_world(unbaked, seed, box, usual_style);
+    translate_ids(&first, &baked->contents, &baked->contents); /* some blocks share a name */
     translate_ids(&second, &unbaked->contents, &baked->contents);
     const char *difference = world_difference(baked, &first, &second);
     drawn_count += first.changed > 0;
@@ -95,14 +131,14 @@ static bool is_sound(uint32_t seed) {
     /* Instances collide by the boxes of their stamps, which baking changes. */
     bool overlapping = seed % 2;
     buffer text = random_program(seed, overlapping);
-    stvm_program *program = load_for_test("random.struct", text.items, (compile_options){0});
+    stvm_program *program = load_random(text.items, seed, false);
     const char *claim = "validity", *fault = program ? NULL : "it does not compile and verify";
     for (int32_t i = 0; !fault && i < ROW_COUNT(program, structures); i++) {
         claim = "reach";
         fault = passes_reach(program, i, seed) ? "it draws past what was proved" : NULL;
     }
     stvm_box box;
-    if (!fault && box_at_instance(program, seed, 0, SIDE, &box)) {
+    if (!fault && choose_box(program, seed, &box)) {
         claim = "the law";
         fault = law_violation(program, seed, box, 2);
         if (!fault && overlapping) {
