@@ -4,6 +4,10 @@
 #include "runtime/draw/render.h"
 #include "runtime/vm/planner.h"
 
+enum {
+    WORK_PER_LEVEL = 32
+};
+
 typedef struct {
     operation op;
     pass_data data;
@@ -83,9 +87,13 @@ static void shape_blast(planner *p, new_pass *pass) {
         box_grow(cell_box(settings[2], settings[3], settings[4]), settings[1] + SBC_BLAST_SPREAD);
     /* What it cuts through may go on above, and must fall whole. */
     int32_t top = whole.max[1];
+    uint64_t redrawing = box_area(&whole) * 4; /* it draws again all that it may hit */
     for (uint32_t i = (uint32_t)pass->op.index; i < operation_count(p); i++) {
         const operation *op = &p->view.plan->operations.items[i];
-        if (is_geometry(op) && columns_overlap(&op->box, &whole))
+        if (!columns_overlap(&op->box, &whole))
+            continue;
+        p->work += redrawing;
+        if (is_geometry(op))
             top = max32(top, operation_bounds(p->view.plan, op).max[1] + 1);
     }
     whole.max[1] = min32(top, whole.max[1] + SBC_BLAST_HEADROOM);
@@ -117,6 +125,15 @@ static void shape_level(planner *p, new_pass *pass) {
     pass->op.box = box_with_y(box_grow(pass->within, settings[1]), options->min_y, options->max_y);
     pass->data.low = pass->data.high = settings[3];
     pass->work_per_cell = 1;
+    /* Each of its columns goes through the earlier levels there. */
+    const plan *of = p->view.plan;
+    for (uint32_t i = 0; i < of->levels.count; i++) {
+        const level_entry *earlier = &of->levels.items[i];
+        if (i % LEVEL_GROUP == 0 && !columns_overlap(&earlier->group, &pass->op.box))
+            i += LEVEL_GROUP - 1;
+        else if (columns_overlap(&of->operations.items[earlier->operation].box, &pass->op.box))
+            p->work += box_area(&pass->op.box) * WORK_PER_LEVEL;
+    }
 }
 
 /* The heights that a level claims, from a sample of the ground that it changes. */
@@ -143,9 +160,14 @@ static void survey_level(planner *p, const operation *level) {
 /* Margins add up through scopes that enclose one another. */
 static void enclose_scopes(planner *p, const operation *op) {
     plan *of = p->view.plan;
-    pass_scope scope = {(uint32_t)op->index, operation_count(p), 0};
-    while (p->scopes.count && p->scopes.items[p->scopes.count - 1].first >= scope.first)
-        scope.margin = max32(scope.margin, p->scopes.items[--p->scopes.count].margin);
+    pass_scope scope = {(uint32_t)op->index, operation_count(p), 0, 0};
+    while (p->scopes.count && p->scopes.items[p->scopes.count - 1].first >= scope.first) {
+        const pass_scope *inner = &p->scopes.items[--p->scopes.count];
+        scope.margin = max32(scope.margin, inner->margin);
+        scope.depth = max32(scope.depth, inner->depth + (inner->first > scope.first));
+    }
+    if (scope.depth >= SBC_MAX_CALL_DEPTH)
+        planner_fail(p, "passes nest deeper than the limit of %d", SBC_MAX_CALL_DEPTH);
     scope.margin += operation_margin(of, op);
     if (p->scopes.count && p->scopes.items[p->scopes.count - 1].end > scope.first)
         planner_fail(p, "the scopes of its passes do not nest");

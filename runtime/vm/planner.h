@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     uint32_t first, end;
     int32_t margin;
+    int32_t depth; /* of the layers that drawing it opens, one within another */
 } pass_scope;
 
 typedef struct {

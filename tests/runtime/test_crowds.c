@@ -106,11 +106,47 @@ static void a_vast_zone_is_not_looked_through(void **state) {
     stvm_unload(program);
 }
 
+/* Of a program in which %d stands for the number. */
+static bool stands_with(const char *format, int number) {
+    buffer text = {0};
+    buffer_format(&text, format, number);
+    stvm_program *program = load_for_test("a.struct", text.items, (compile_options){0});
+    stvm_generator *generator = generator_of(program, UINT64_MAX);
+    bool placed = is_placed(generator, (stvm_request){0});
+    stvm_generator_free(generator);
+    stvm_unload(program);
+    free(text.items);
+    return placed;
+}
+
+static void passes_pay_for_those_under_them(void **state) {
+    (void)state;
+    const char *const heaps[] = {
+        "structure s { for i in 1..%d { level at (0..49, 0, 0..49) } }",
+        "structure s { for i in 1..%d * 4 { blast at (0, 0, 0), radius: 12 } }"};
+    for (size_t i = 0; i < COUNT_OF(heaps); i++) {
+        assert_true(stands_with(heaps[i], 100));
+        assert_false(stands_with(heaps[i], 800));
+    }
+}
+
+static void passes_nest_only_so_deep(void **state) {
+    (void)state;
+    const char *nest =
+        "piece p(n) {\n{STONE, 0, 0, 0}\nzone \"z\" at (0, 0, 0) {\n{STONE, 0, 0, 0}\n"
+        "if n > 1 { place p(n - 1) }\nreplace STONE, by: COBBLE\n}\n"
+        "replace COBBLE, by: STONE\n}\nstructure s { place p(%d) }";
+    assert_true(stands_with(nest, SBC_MAX_CALL_DEPTH / 2));
+    assert_false(stands_with(nest, SBC_MAX_CALL_DEPTH / 2 + 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(too_many_candidates_are_refused),
         cmocka_unit_test(thick_structures_share_the_budget),
         cmocka_unit_test(a_search_gives_up_on_endless_plans),
+        cmocka_unit_test(passes_pay_for_those_under_them),
+        cmocka_unit_test(passes_nest_only_so_deep),
         cmocka_unit_test(a_vast_zone_is_not_looked_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
