@@ -7,7 +7,7 @@
 /* The values of a program may take this much memory, and more for each byte of its source. */
 enum {
     BASE_MEGABYTES = 400,
-    MEMORY_PER_BYTE = 256
+    MEMORY_PER_BYTE = 128
 };
 
 void checker_free(checker *c) {
@@ -123,6 +123,7 @@ scope top_scope(checker *c, declaration *of) {
 
 static scope with_binding(checker *c, scope in, binding added) {
     added.outer = in.names;
+    added.depth = in.names ? in.names->depth + 1 : 0;
     in.names = arena_copy(&c->values, &added, sizeof added);
     return in;
 }

@@ -42,6 +42,7 @@ typedef struct binding {
     const value *value; /* NULL for a function */
     const node *tree;   /* a function's LET; a legend; or a body whose legends all hold */
     const struct binding *outer;
+    int32_t depth; /* how many are outside it */
 } binding;
 
 /* Where an expression stands. */
@@ -121,6 +122,10 @@ scope with_tree(checker *c, scope in, const char *interned_name, const node *tre
 /* Adds the bare words of an option, as strings. */
 scope with_words(checker *c, scope in, const char *words);
 const binding *find_binding(const scope *in, const char *interned_name);
+/* In steps: nothing, unless there are many names to go through. */
+static inline int32_t lookup_cost(const scope *in) {
+    return in->names ? in->names->depth / 32 : 0;
+}
 /* The hash that decides a draw at that site. */
 const term *draw_key(checker *c, const term *seed, uint32_t site);
 

@@ -221,7 +221,7 @@ static bool fits_limits(const value *v, int32_t depth, int32_t *left) {
 }
 
 const value *evaluate(checker *c, const scope *in, const node *expression) {
-    if (!spend(c, 1, expression->where) || !descend(c, expression->where))
+    if (!spend(c, 1 + lookup_cost(in), expression->where) || !descend(c, expression->where))
         return &error_value;
     const value *result = evaluate_node(c, in, expression);
     c->descents--;

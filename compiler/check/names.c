@@ -102,6 +102,8 @@ static scope declaring(checker *c, scope in, const char *name) {
 static void check_expression(checker *c, const scope *in, const node *expression) {
     const node *skipped = NULL;
     if (expression->kind == NODE_NAME || expression->kind == NODE_CALL) {
+        if (!spend(c, lookup_cost(in), expression->where))
+            return;
         const char *name = expression->text;
         bool authors = find_binding(in, name) ||
                        find_declaration(&c->files, in->home, name, expression->where);

@@ -9,12 +9,15 @@ enum {
 };
 
 scope with_definitions(lowering *l, scope in, const node *body) {
+    int64_t count = 0;
     FOR_CHILDREN (statement, body) {
+        count++;
         if (statement->kind == NODE_LET)
             in = with_let(l->c, in, statement);
         else if (is_verb(statement, VERB_LEGEND))
             in = with_tree(l->c, in, NULL, statement);
     }
+    spend(l->c, count / 4, body ? body->where : (span){0});
     return in;
 }
 

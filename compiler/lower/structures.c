@@ -249,6 +249,8 @@ static void add_conds(structure *made) {
         return;
     }
     FOR_CHILDREN (statement, made->properties) {
+        if (made->l->c->halted)
+            return;
         if (statement->kind == NODE_COND)
             add_cond(made, statement->child, statement->child->next);
         else if (statement->kind != NODE_PROPERTIES && statement->kind != NODE_LET &&

@@ -221,7 +221,7 @@ static void finish_zone(lowering *l, const scope *in, const char *name, const te
         VECTOR_PUSH(tags, image_string(&c->out, arena_text(&c->values, tag, strcspn(tag, "\n"))));
     sbc_zone row = {image_string(&c->out, name), {0, (int32_t)tags.count}};
     note_hull(l, possible_cells(&box), (span){0});
-    for (size_t i = 0; tags.count && i < c->files.features.count; i++)
+    for (size_t i = 0; tags.count && i < c->files.features.count && spend(c, 4, (span){0}); i++)
         scatter_feature(l, in, c->files.features.items[i], &box);
     /* Last, so that any zone that a feature finds in its scope is an inner one. */
     emit(l, SBC_ZONE, NUMBERS(image_share(&c->out, SBC_TABLE_zones, &row, tags.items)),

@@ -90,7 +90,10 @@ static bool has_stated_states(const block *of, const block *pattern) {
 
 /* With a block, it must also have the states that the set's own states. */
 static bool set_has(palette *p, int32_t set, int32_t kind, const block *of) {
-    for (size_t i = 0; i < p->sets.items[set].count; i++) {
+    size_t count = p->sets.items[set].count;
+    if (!spend(p->c, 1 + (int64_t)count / 2, (span){0}))
+        return false;
+    for (size_t i = 0; i < count; i++) {
         const block *member = p->sets.items[set].blocks[i];
         if (kind_of(p, member) == kind && (!of || has_stated_states(of, member)))
             return true;
@@ -288,7 +291,7 @@ static void add_material(palette *p, int32_t index, pair_list *pairs) {
     free(variants.items);
     for (size_t i = 0; i < p->swaps.count && row.block != ABSENT && !of.decided; i++) {
         swap each = p->swaps.items[i];
-        if (spend(p->c, 1, (span){0}) && set_has(p, each.from, row.kind, of.block))
+        if (set_has(p, each.from, row.kind, of.block))
             VECTOR_PUSH(pairs[i], (sbc_pair){index, replacement(p, of, each.to)});
     }
 }

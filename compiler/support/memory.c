@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    FIRST_BLOCK_BYTES = 1024,
     ARENA_BLOCK_BYTES = 256 * 1024
 };
 
@@ -46,7 +47,10 @@ size_t arena_size(const arena *pool) {
 void *arena_alloc(arena *pool, size_t size) {
     size = (size + 7) & ~(size_t)7;
     if (!pool->block || size > pool->block->size - pool->used) {
-        size_t capacity = size > ARENA_BLOCK_BYTES ? size : ARENA_BLOCK_BYTES;
+        /* Blocks double, as a program may have thousands of arenas that stay small. */
+        size_t usual = FIRST_BLOCK_BYTES + arena_size(pool);
+        usual = usual < ARENA_BLOCK_BYTES ? usual : ARENA_BLOCK_BYTES;
+        size_t capacity = size > usual ? size : usual;
         struct arena_block *block = must_realloc(NULL, 1, sizeof *block + capacity);
         block->previous = pool->block;
         block->size = capacity;

@@ -43,5 +43,13 @@ sized "legend { \"#\" = STONE }; $cond { layer 0..2000000000 { \"###\" } }" | st
 sized "piece p { $stone; for i in 0..20 { slot s at (0, 1, 0), options: [p] } }
     structure s { slot_depth: 64, slot_limit: 1000000; $cond { place p } }" | stops "100000000 steps"
 
+# Long lists, of which each item looks through all the others.
+repeated "structure s {" "$cond and X = @ { $stone }" "}" 40000 | stops "limit of steps"
+repeated "$cond { {STONE over (" '"m:@",' "), 0, 0, 0} }" 40000 | stops "limit of steps"
+repeated "$cond {" 'let v@ = X' "}" 100000 | stops "limit of steps"
+
+# Each imported piece has a legend of its own.
+repeated "$cond { place p1 }" 'piece p@ { legend { "#" = STONE }\nlayer 0 { "#" } }' "" 20000 | works
+
 # A source without an end.
 refuses 1 "limit of 512 MB" build /dev/zero -o zero.sbc
