@@ -18,7 +18,7 @@ coverage:
 	$(MAKE) coverage-report
 coverage-report:
 	gcovr --root . --gcov-ignore-parse-errors -j $(JOBS) --json $(COVERED)/lines.json \
-		$(COVERED)/runtime $(COVERED)/compiler $(COVERED)/tests
+		$(COVERED)/runtime $(COVERED)/compiler
 	@for part in runtime compiler; do \
 	    gcovr --add-tracefile $(COVERED)/lines.json --filter $$part/ --output $(COVERED)/$$part.txt && \
 	    awk -v part=$$part -v list=$(COVERED)/$$part.txt '/^TOTAL/ { \
