@@ -5,6 +5,6 @@ $(BUILD)/examples/engine: $(BUILD)/examples/engine.o $(BUILD)/libstructvm.a
 run/tests/cli/test_engine.sh: $(BUILD)/examples/engine
 
 demo: $(BUILD)/structc
-	$< build examples/keep.struct -o $(BUILD)/keep.sbc
-	$< world $(BUILD)/keep.sbc --area -200,-200,199,199 --seed 10 -o $(BUILD)/demo.png
+	$< build examples/pack.struct -o $(BUILD)/pack.sbc
+	$< world $(BUILD)/pack.sbc --area -256,-256,255,255 --seed 1 -o $(BUILD)/demo.png
 	@echo "Wrote $(BUILD)/demo.png"
