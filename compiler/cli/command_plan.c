@@ -8,6 +8,7 @@
 #include "compiler/cli/session.h"
 #include "compiler/preview/floor_plan.h"
 #include "compiler/scene/json.h"
+#include "compiler/support/sides.h"
 
 typedef struct {
     stvm_request request;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "compiler/lower/lowering.h"
+#include "compiler/support/sides.h"
 
 const pool *pool_of(lowering *l, given rooms, bool of_caps) {
     if (!rooms.value)
@@ -76,9 +77,8 @@ static void hang_door_block(lowering *l, filling *door, const term_box *box, con
              "a door block needs an opening of a known width that is two high");
         return;
     }
-    static const char *const sides[] = {"north", "east", "south", "west"};
-    own =
-        is_stated(own, "facing") ? own : block_with_state(l->c, own, "facing", sides[side->number]);
+    own = is_stated(own, "facing") ? own
+                                   : block_with_state(l->c, own, "facing", side_name(side->number));
     cells = box_shift(cells, (const int32_t[]){-cells.min[0], -cells.min[1], -cells.min[2]});
     writer w;
     begin_function(l, &w, 1);

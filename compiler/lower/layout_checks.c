@@ -1,6 +1,7 @@
 /* Finds, when compiling, the guarantees that no seed could meet and the connectors that cannot
  * dock. */
 #include "compiler/lower/draft.h"
+#include "compiler/support/sides.h"
 
 typedef enum {
     DOCKS,
@@ -125,7 +126,6 @@ static void check_connectors(layout_draft *draft, const room_draft *kind, size_t
 
 /* One inside a room is fine; one on the far wall from its side is a slip. */
 static void check_sides(checker *c, const room_draft *kind) {
-    static const char *const side_names[] = {"north", "east", "south", "west"};
     const stvm_box *bounds = &kind->made.claim;
     for (size_t i = 0; i < kind->made.connectors.count; i++) {
         const connector_fact *fact = &kind->made.connectors.items[i];
@@ -140,7 +140,7 @@ static void check_sides(checker *c, const room_draft *kind) {
                         report(c->work, SEVERITY_WARNING, "cannot-dock", fact->where,
                                "this connector faces into '%s' from its opposite wall", kind->name),
                         "a connector is named for the way out: did you mean '%s'?",
-                        side_names[opposite_side(fact->side)]);
+                        side_name(opposite_side(fact->side)));
     }
 }
 

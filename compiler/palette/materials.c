@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "compiler/palette/palette.h"
+#include "compiler/support/sides.h"
 #include "runtime/base/geometry.h"
-
-static const char *const side_names[] = {"north", "east", "south", "west"};
 
 void palette_begin(palette *p) {
     for (int i = 0; i < SBC_FIXED_MATERIALS; i++)
@@ -136,7 +135,7 @@ static int32_t moved_material(palette *p, material of, block_move move) {
 
 static bool states_a_side(const block *of) {
     for (int side = 0; side < 4; side++) {
-        if (is_stated(of, side_names[side]))
+        if (is_stated(of, side_name(side)))
             return true;
     }
     return false;
@@ -145,13 +144,13 @@ static bool states_a_side(const block *of) {
 /* The block as it hangs on a support at that side (4 is below), or NULL if it cannot. */
 static const block *attached(palette *p, const block *of, int side) {
     const state_spec *facing = find_state(of->type, "facing");
-    const char *away = side < 4 ? side_names[side ^ 2] : "up";
+    const char *away = side < 4 ? side_name(side ^ 2) : "up";
     if (facing && side == 4 && !strcmp(facing->values[0], away))
         return of;
     if (facing)
         return state_allows(facing, away) ? block_with_state(p->c, of, "facing", away) : NULL;
-    return side < 4 && state_allows(find_state(of->type, side_names[side]), "true")
-               ? block_with_state(p->c, of, side_names[side], "true")
+    return side < 4 && state_allows(find_state(of->type, side_name(side)), "true")
+               ? block_with_state(p->c, of, side_name(side), "true")
                : NULL;
 }
 
@@ -175,7 +174,7 @@ static int leaning_sides(const block *of) {
                    ? 1 << STVM_DOWN
                    : 0;
     for (int side = 0; side < 4; side++) {
-        const char *joined = block_text_get(&of->text, side_names[side]);
+        const char *joined = block_text_get(&of->text, side_name(side));
         sides |= (joined && !strcmp(joined, "true")) << side;
     }
     return facing >= 0 ? 1 << opposite_side(facing) : sides;
@@ -183,7 +182,7 @@ static int leaning_sides(const block *of) {
 
 static const block *connected(palette *p, const block *of, int sides) {
     for (int side = 0; side < 4; side++)
-        of = block_with_state(p->c, of, side_names[side], sides >> side & 1 ? "true" : "false");
+        of = block_with_state(p->c, of, side_name(side), sides >> side & 1 ? "true" : "false");
     return of;
 }
 

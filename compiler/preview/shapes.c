@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/blocks/states.h"
+#include "compiler/support/sides.h"
 
 enum {
     WOOD = 0x7a5a32,
@@ -13,8 +14,6 @@ enum {
     STEM = 0x4f8a35,
     LINEN = 0xeeeeea
 };
-
-static const char *const sides[] = {"north", "east", "south", "west"};
 
 typedef struct {
     block_text portable, native;
@@ -45,14 +44,14 @@ static bool named(const builder *b, const char *part) {
 /* Quarter turns from north, or -1 if the text names no side. */
 static int turns_to(const char *side) {
     for (int turns = 0; turns < 4; turns++)
-        if (strstr(side, sides[turns]))
+        if (strstr(side, side_name(turns)))
             return turns;
     return -1;
 }
 
 /* Walls say "low", "tall" or "none" where fences say "true" or "false". */
 static bool links(const builder *b, int side) {
-    const char *value = state(b, sides[side]);
+    const char *value = state(b, side_name(side));
     return *value && strcmp(value, "false") != 0 && strcmp(value, "none") != 0;
 }
 
@@ -265,7 +264,7 @@ static void build_rail(builder *b) {
         return;
     }
     for (b->turns = 0; b->turns < 4 && b->shape.count < MAX_SHAPE_BOXES; b->turns++)
-        if (strstr(course, sides[b->turns]))
+        if (strstr(course, side_name(b->turns)))
             add_half_track(b, 0, 0);
 }
 

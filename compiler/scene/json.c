@@ -4,11 +4,7 @@
 #include <stdio.h>
 
 #include "compiler/scene/box.h"
-
-const char *side_name(stvm_side side) {
-    static const char *const names[] = {"north", "east", "south", "west", "up", "down", "none"};
-    return names[side];
-}
+#include "compiler/support/sides.h"
 
 const char *connector_state_name(stvm_connector_state state) {
     static const char *const names[] = {"joined", "sealed", "open"};

@@ -6,7 +6,6 @@
 
 #include "structvm.h"
 
-const char *side_name(stvm_side side);
 const char *connector_state_name(stvm_connector_state state);
 
 json_object *cell_json(const int32_t at[3]);

@@ -10,6 +10,7 @@
 #include "compiler/scene/failure.h"
 #include "compiler/scene/hills.h"
 #include "compiler/scene/json.h"
+#include "compiler/support/sides.h"
 
 /* The ids of a column's water, of its ground from the top down, and of all that lies deeper. */
 typedef struct {

@@ -3,7 +3,7 @@
  * A set's terms are taken from a layout that the same rooms gave under no terms, so each can be
  * met. THOROUGH=20 tries twenty times as many sets, and an argument prints the set of that number.
  */
-#include "compiler/scene/json.h"
+#include "compiler/support/sides.h"
 #include "tests/layouts/guarantees.h"
 
 enum {

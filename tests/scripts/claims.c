@@ -6,6 +6,7 @@
 
 #include "compiler/scene/failure.h"
 #include "compiler/scene/json.h"
+#include "compiler/support/sides.h"
 
 static void end_with_box(buffer *facts, stvm_box box) {
     buffer_text(facts, " at");

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "compiler/formats/voxel/fields.h"
+#include "compiler/support/sides.h"
 
 enum {
     LONGEST_LEGEND = 8192 /* past that many blocks, block entities become marks */
@@ -28,10 +29,9 @@ static const char *jigsaw_id(arena *pool, nbt data, const char *key, const char 
 }
 
 static const char *side_at(const char *text) {
-    static const char *const sides[] = {"north", "east", "south", "west", "up", "down"};
-    for (size_t i = 0; text && i < COUNT_OF(sides); i++)
-        if (!strncmp(text, sides[i], strlen(sides[i])))
-            return sides[i];
+    for (stvm_side i = STVM_NORTH; text && i <= STVM_DOWN; i++)
+        if (!strncmp(text, side_name(i), strlen(side_name(i))))
+            return side_name(i);
     return NULL;
 }
 

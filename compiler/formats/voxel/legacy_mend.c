@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/formats/voxel/legacy.h"
+#include "compiler/support/sides.h"
 
 enum {
     DOUBLE_PLANT = 175
@@ -23,13 +24,12 @@ typedef enum {
 typedef struct {
     block_text text;
     family kind;
-    int facing; /* an index into `sides` */
+    int facing; /* an stvm_side */
     bool upper, cube;
     grid_cell renamed;
     grid_cell mended[16]; /* by what its neighbours decide; 0 until needed */
 } old_block;
 
-static const char *const sides[] = {"north", "east", "south", "west"};
 static const int step_x[] = {0, 1, 0, -1}, step_z[] = {-1, 0, 1, 0};
 
 static bool ends_with(const char *text, const char *end) {
@@ -73,7 +73,7 @@ static old_block describe(voxel_grid *grid, grid_cell cell, unsigned id) {
     if (is_vanilla(text->name, "ender_chest"))
         block.kind = OTHER;
     for (int side = 0; side < 4; side++)
-        if (has_state(text, "facing", sides[side]))
+        if (has_state(text, "facing", side_name(side)))
             block.facing = side;
     block.upper = has_state(text, "half", "upper") || has_state(text, "half", "top");
     block.renamed = add_parts(grid, *text);
@@ -141,7 +141,7 @@ static block_text with_outcome(arena *pool, const old_block *block, unsigned out
         return block_text_set(pool, block->text, "type", halves[outcome]);
     block_text text = block->text;
     for (int side = 0; side < 4; side++)
-        text = block_text_set(pool, text, sides[side],
+        text = block_text_set(pool, text, side_name(side),
                               (block->kind == WALL ? arms : flags)[outcome >> side & 1]);
     if (block->kind == WALL)
         text = block_text_set(pool, text, "up", flags[outcome != 5 && outcome != 10]);
