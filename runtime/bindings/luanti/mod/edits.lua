@@ -1,7 +1,7 @@
 -- Tells `borders` of every change that Lua makes to the map, players' digging and building among
 -- them. The engine has no callback that tells these from a mapgen's, so its functions are wrapped.
 local use = ...
-local borders = use("borders")
+local borders, references = use("borders"), use("references")
 
 -- Of a registered schematic, whose size the engine does not tell.
 local ASSUMED_SCHEMATIC_SIDE = 128
@@ -10,6 +10,8 @@ local edits = {
 	---Set while a mapchunk's on_generated callbacks run: their changes are part of the terrain.
 	generating = false,
 }
+
+local wrapper_of = {}
 
 ---@param owner table
 ---@param name string
@@ -26,6 +28,7 @@ local function after(owner, name, notice)
 		end
 		return result
 	end
+	wrapper_of[original] = owner[name]
 end
 
 ---@param pos Position
@@ -40,9 +43,9 @@ for _, name in ipairs({"set_node", "add_node", "swap_node", "remove_node"}) do
 end
 
 for _, name in ipairs({"bulk_set_node", "bulk_swap_node"}) do
-	after(core, name, function(positions)
+	after(core, name, function(positions, node)
 		for _, pos in ipairs(positions) do
-			borders.keep_node(pos)
+			borders.keep_node(pos, node)
 		end
 	end)
 end
@@ -79,6 +82,15 @@ end)
 -- The engine writes an L-system tree into at most three mapblocks above its foot.
 after(core, "spawn_tree", function(pos)
 	keep_around(pos, 48)
+end)
+
+references.redirect(wrapper_of)
+
+-- A flow may start at a player's bucket.
+core.register_on_liquid_transformed(function(positions)
+	for _, pos in ipairs(positions) do
+		borders.keep_node(pos)
+	end
 end)
 
 -- The methods are reached through a VoxelManip, and none can be made until the map exists.

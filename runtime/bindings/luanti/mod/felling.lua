@@ -1,8 +1,11 @@
 -- The mapgen plants trees and flowers before structures are drawn. Those whose ground a structure
 -- takes would be left on its floors or in the air, so they are found here, to be removed.
+local use = ...
+local mapblocks, plants = use("mapblocks"), use("plants")
 
 ---@class Cut of one mapblock
 ---@field corner Position
+---@field block Mapblock? if it has been read
 ---@field spans integer[] pairs of the lowest and highest index of a part of a column
 
 local felling = {}
@@ -11,80 +14,76 @@ local felling = {}
 local CROWN_RADIUS, CROWN_HEIGHT = 4, 6
 local SHELTER_RADIUS, SHELL = 2, 16
 
----@type table<string|integer, "trunk"|"crown"|"dust"|"low"> by name and by content id
-local kind_of = {}
-local trunk_names = {}
-
-core.register_on_mods_loaded(function()
-	local scattered, dust = {}, {}
-	for _, decoration in pairs(core.registered_decorations) do
-		local names = decoration.decoration
-		for _, name in ipairs(type(names) == "table" and names or {names}) do
-			scattered[name] = true
-		end
-	end
-	for _, biome in pairs(core.registered_biomes) do
-		dust[biome.node_dust or ""] = true
-	end
-	for name, definition in pairs(core.registered_nodes) do
-		local groups = definition.groups or {}
-		local is_ground = definition.is_ground_content and definition.drawtype == "normal"
-			or definition.drawtype == "plantlike_rooted"
-		kind_of[name] = groups.tree and "trunk" or (groups.leaves or groups.leafdecay) and "crown"
-			or dust[name] and not is_ground and "dust"
-			or (scattered[name] or definition.drawtype == "plantlike") and not is_ground and "low" or nil
-		kind_of[core.get_content_id(name)] = kind_of[name]
-		trunk_names[#trunk_names + 1] = groups.tree and name
-	end
-end)
-
-local probe = {}
-
----@param x integer
----@param y integer
----@param z integer
----@return string?
-local function kind_at(x, y, z)
-	probe.x, probe.y, probe.z = x, y, z
-	return kind_of[core.get_node(probe).name]
-end
-
----@param pos Position of a node of trunk
----@return integer # how many stand on one another there, counted up to two each way
-local function trunk_length(pos)
-	local length = 1
-	for step = -1, 1, 2 do
-		for y = pos.y + step, pos.y + 2 * step, step do
-			if kind_at(pos.x, y, pos.z) ~= "trunk" then
-				break
-			end
-			length = length + 1
-		end
-	end
-	return length
-end
-
 ---@class Tree
 ---@field key integer its column
 ---@field foot integer
 ---@field top integer of the plants that stand on its foot
 ---@field is_tall boolean
 
+local kind_of = plants.kind_of
+
 -- The columns of one mapchunk and its shell, by `row * side + column`. The arrays are kept, since
 -- growing new ones costs more than all else here.
-local west, south, side = 0, 0, 0
+local west, south, bottom, side = 0, 0, 0, 0
 ---@type integer[], integer[] the lowest and highest y to clear
 local lows, highs = {}, {}
 ---@type boolean[], boolean[] where a structure takes the ground; under a tree that stays
 local taken, sheltered = {}, {}
+---@type (Mapblock|false)[], integer[][] those read, by block_key; buffers for their content
+local blocks, buffers = {}, {}
+local buffers_used = 0
 
 ---@param minp Position
 ---@param maxp Position
 local function reset(minp, maxp)
-	west, south, side = minp.x - SHELL, minp.z - SHELL, maxp.x - minp.x + 1 + 2 * SHELL
+	west, south, bottom = minp.x - SHELL, minp.z - SHELL, minp.y - SHELL
+	side, buffers_used = maxp.x - minp.x + 1 + 2 * SHELL, 0
 	for key = 0, side * side - 1 do
 		lows[key], highs[key], taken[key], sheltered[key] = math.huge, -math.huge, false, false
 	end
+	for key = 0, (side / 16) ^ 3 - 1 do
+		blocks[key] = false
+	end
+end
+
+---@param x integer
+---@param y integer
+---@param z integer
+---@return integer
+local function block_key(x, y, z)
+	local across = bit.rshift(side, 4)
+	return (bit.rshift(y - bottom, 4) * across + bit.rshift(z - south, 4)) * across
+		+ bit.rshift(x - west, 4)
+end
+
+---Reading whole mapblocks costs less than asking for nodes, and most are to be changed anyway.
+---@param x integer within the shell
+---@param y integer
+---@param z integer likewise
+---@return PlantKind?
+local function kind_at(x, y, z)
+	if y < bottom or y >= bottom + side then
+		return nil
+	end
+	local key = block_key(x, y, z)
+	local block = blocks[key]
+	if not block then
+		buffers_used = buffers_used + 1
+		buffers[buffers_used] = buffers[buffers_used] or {}
+		block = mapblocks.read(mapblocks.corner({x = x, y = y, z = z}), buffers[buffers_used])
+		blocks[key] = block
+	end
+	return kind_of[block.content[bit.band(z, 15) * 256 + bit.band(y, 15) * 16 + bit.band(x, 15) + 1]]
+end
+
+---@param x integer
+---@param y integer of a node of trunk
+---@param z integer
+---@return boolean # three on one another tell a trunk from a root or a branch
+local function is_trunk(x, y, z)
+	local below, above = kind_at(x, y - 1, z) == "trunk", kind_at(x, y + 1, z) == "trunk"
+	return below and (above or kind_at(x, y - 2, z) == "trunk")
+		or above and kind_at(x, y + 2, z) == "trunk"
 end
 
 ---@param flags boolean[]
@@ -117,30 +116,19 @@ local function take_ground(x, z, foot)
 	return woody and {key = key, foot = foot, top = top, is_tall = trunks > 1} or nil
 end
 
----Trees stay where the ground is not taken. Three nodes of trunk tell one from a root or a branch.
+---Trees stay where the ground is not taken.
 ---@param tree Tree
 ---@param radius integer
 local function shelter_neighbours(tree, radius)
-	local low, high = {x = math.huge, z = math.huge}, {x = -math.huge, z = -math.huge}
-	local x, z = west + tree.key % side, south + math.floor(tree.key / side)
+	local middle_x, middle_z = west + tree.key % side, south + math.floor(tree.key / side)
 	for row = -radius, radius do
 		for column = -radius, radius do
-			if not taken[tree.key + row * side + column] then
-				low.x, high.x = math.min(low.x, x + column), math.max(high.x, x + column)
-				low.z, high.z = math.min(low.z, z + row), z + row
-			end
-		end
-	end
-	if low.x > high.x then
-		return
-	end
-	-- A trunk of three nodes has one in every third layer.
-	for y = tree.foot, tree.foot + CROWN_HEIGHT, 3 do
-		low.y, high.y = y, y
-		for _, pos in ipairs(core.find_nodes_in_area(low, high, trunk_names)) do
-			local key = (pos.z - south) * side + pos.x - west
-			if not taken[key] and trunk_length(pos) >= 3 then
-				set_around(sheltered, key, SHELTER_RADIUS)
+			local key, x, z = tree.key + row * side + column, middle_x + column, middle_z + row
+			-- A trunk of three nodes has one in every third layer.
+			for y = tree.foot, taken[key] and -math.huge or tree.foot + CROWN_HEIGHT, 3 do
+				if kind_at(x, y, z) == "trunk" and is_trunk(x, y, z) then
+					set_around(sheltered, key, SHELTER_RADIUS)
+				end
 			end
 		end
 	end
@@ -183,7 +171,9 @@ local function add_cuts(x, z, ceiling, cuts)
 	end
 	for y, spans in pairs(spans_at) do
 		local corner = {x = x, y = y, z = z}
-		cuts[core.hash_node_position(corner)] = {corner = corner, spans = spans}
+		cuts[core.hash_node_position(corner)] = {
+			corner = corner, spans = spans, block = blocks[block_key(x, y, z)] or nil,
+		}
 	end
 end
 
@@ -194,7 +184,7 @@ end
 ---@return table<integer, Cut> # by the hash of the mapblock's corner; some lie outside the mapchunk
 function felling.find(world, minp, maxp)
 	local heights, width = core.get_mapgen_object("heightmap"), maxp.x - minp.x + 1
-	local footings, trees, cuts = heights and world:footings(minp, maxp, heights) or {}, {}, {}
+	local footings, trees, cuts = heights and world:footings(heights) or {}, {}, {}
 	if #footings == 0 then
 		return cuts
 	end
@@ -219,24 +209,21 @@ function felling.find(world, minp, maxp)
 end
 
 ---@param cut Cut
----@param content integer[]
----@param param2 integer[]
----@param spared table<string, true>? by index; nil for a mapblock that has just been generated
----@return integer[] # the indices that it changed
-function felling.cut(cut, content, param2, spared)
-	local spans, changed, air = cut.spans, {}, core.CONTENT_AIR
-	for i = 1, #spans, 2 do
+---@param draft Draft
+---@param planted Planted? nil for a mapblock that has just been generated
+function felling.cut(cut, draft, planted)
+	local spans, content, param2 = cut.spans, draft.content, draft.param2
+	for i = 1, planted ~= true and #spans or 0, 2 do
 		for index = spans[i], spans[i + 1], 16 do
 			local kind = kind_of[content[index]]
 			-- On older land only trees go. Leaves with a param2 are those that someone placed.
-			local stays = spared and kind and (kind == "low" or kind == "crown" and param2[index] > 0
-				or spared[tostring(index)])
+			local stays = planted and kind and (kind == "low" or kind == "crown" and param2[index] > 0
+				or planted[tostring(index)])
 			if kind and not stays then
-				content[index], param2[index], changed[#changed + 1] = air, 0, index
+				mapblocks.set(draft, index, core.CONTENT_AIR, 0)
 			end
 		end
 	end
-	return changed
 end
 
 return felling

@@ -25,10 +25,10 @@ local function write_mapblocks(corners, minp, maxp)
 	table.sort(all, function(a, b) return a.corner.y > b.corner.y end)
 	for _, cut in ipairs(all) do
 		local is_new = own:containsp(cut.corner)
-		local spared = not is_new and borders.changed_in(cut.corner) or nil
-		mapblocks.apply(world, cut.corner, is_new, function(content, param2)
-			return felling.cut(cut, content, param2, spared)
-		end)
+		local draft = mapblocks.draft(cut.block or mapblocks.read(cut.corner))
+		felling.cut(cut, draft, not is_new and borders.planted_in(cut.corner) or nil)
+		mapblocks.merge(draft, world)
+		mapblocks.write(draft, is_new)
 	end
 end
 
@@ -41,8 +41,7 @@ local function finish_mapchunk(minp, maxp)
 	if #corners > 0 then
 		write_mapblocks(corners, minp, maxp)
 	end
-	borders.mend(minp, maxp)
-	borders.watch(corners, minp, maxp)
+	borders.mend(minp, maxp, corners)
 	edits.generating = false
 	handlers.deliver(callbacks, markers, zones)
 end

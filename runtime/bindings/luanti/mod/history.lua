@@ -17,16 +17,13 @@ local history = {}
 
 local STATES = 2 ^ 24
 
--- Of the last snapshot.
-local content, param2 = {}, {}
-
 ---@param corner Position
----@return Snapshot, Manipulator manipulator
+---@return Snapshot, Draft draft
 function history.snapshot(corner)
-	local manipulator = mapblocks.read(corner, content, param2)
-	local snapshot = {corner = corner, states = manipulator:get_data(), metadata = {}}
-	for index, id in ipairs(content) do
-		snapshot.states[index] = id * 256 + param2[index]
+	local draft = mapblocks.draft(mapblocks.read(corner))
+	local snapshot = {corner = corner, states = draft.manipulator:get_data(), metadata = {}}
+	for index, id in ipairs(draft.content) do
+		snapshot.states[index] = id * 256 + draft.param2[index]
 	end
 	for _, pos in ipairs(core.find_nodes_with_meta(corner, mapblocks.far_corner(corner))) do
 		local metadata = core.get_meta(pos):to_table()
@@ -40,7 +37,7 @@ function history.snapshot(corner)
 			snapshot.metadata[mapblocks.index(pos)] = metadata
 		end
 	end
-	return snapshot, manipulator
+	return snapshot, draft
 end
 
 ---@param a any
@@ -82,24 +79,23 @@ end
 ---@param change Change
 ---@return integer restored, integer kept
 local function revert_mapblock(change)
-	local now, manipulator = history.snapshot(change.corner)
-	local restored, kept = {}, 0
+	local now, draft = history.snapshot(change.corner)
+	local kept = 0
 	for index, states in pairs(change.nodes) do
 		local old = math.floor(states / STATES)
 		if now.states[index] == states % STATES
 			and are_equal(now.metadata[index], change.metadata_after[index]) then
-			content[index], param2[index] = math.floor(old / 256), old % 256
+			mapblocks.set(draft, index, math.floor(old / 256), old % 256)
 			if now.metadata[index] or change.metadata_before[index] then
 				local meta = core.get_meta(mapblocks.position(change.corner, index))
 				meta:from_table(change.metadata_before[index])
 			end
-			table.insert(restored, index)
 		elseif now.states[index] ~= old then
 			kept = kept + 1
 		end
 	end
-	mapblocks.write(manipulator, content, param2, restored)
-	return #restored, kept
+	mapblocks.write(draft)
+	return draft.count, kept
 end
 
 ---Puts back every node that is still as the placement left it.

@@ -15,7 +15,7 @@ if not open_native then
 		.. "install build/luanti/structvm. (" .. problem .. ")", 0)
 end
 
-local parts = {native = open_native()}
+local parts = {native = open_native(), debug = insecure.debug}
 
 ---Each part is a file that receives this function and returns its own table.
 ---@param name string

@@ -1,14 +1,13 @@
 -- Finds and checks the .sbc files, and opens worlds with them.
 local use = ...
 local native = use("native") ---@type Native
-local nodes, terrain = use("nodes"), use("terrain")
+local nodes, palettes, terrain = use("nodes"), use("palettes"), use("terrain")
 
 ---@class Pack
 ---@field blocks string[]
 ---@field spacings table<string, integer>
 ---@field path string
 ---@field bytes string
----@field ids table<string, integer> by block name
 
 local library = {
 	---@type World with the map's seed
@@ -33,19 +32,17 @@ function library.add_folder(path)
 end
 
 ---@param contents Contents
----@return table<string, integer>?, string?
-local function find_ids(contents)
-	local ids, missing = {}, {}
+---@return string? # what the game lacks, and what to do
+local function check_nodes(contents)
+	local missing = {}
 	for _, block in ipairs(contents.blocks) do
-		local node, name = nodes.parse(block), block:gsub("%[param2=1?%d?%d%]$", "")
-		if node then
-			ids[block] = nodes.id_of(node)
-		elseif table.indexof(missing, name) < 0 then
+		local name = block:gsub("%[param2=1?%d?%d%]$", "")
+		if not nodes.parse(block) and table.indexof(missing, name) < 0 then
 			table.insert(missing, name)
 		end
 	end
 	if #missing == 0 then
-		return ids
+		return nil
 	end
 	table.sort(missing)
 	local shown = math.min(#missing, 20)
@@ -54,7 +51,7 @@ local function find_ids(contents)
 	if contents.target == "" or contents.target == "minecraft" then
 		advice = "Compile it again with '--target luanti', or enable the mods that have them."
 	end
-	return nil, ("needs nodes that this game lacks: %s%s. %s"):format(
+	return ("needs nodes that this game lacks: %s%s. %s"):format(
 		table.concat(missing, ", ", 1, shown),
 		#missing > shown and (" and %d more"):format(#missing - shown) or "", advice)
 end
@@ -73,10 +70,11 @@ local function read_pack(path)
 		return nil, ("cannot be loaded (%s). Copy it again, or compile it again with "
 			.. "'structc build FILE.struct --target luanti'."):format(problem)
 	end
-	local ids, lack = find_ids(contents)
-	return ids and {
-		path = path, bytes = bytes, ids = ids, blocks = contents.blocks, spacings = contents.spacings,
-	}, lack
+	local lack = check_nodes(contents)
+	if lack then
+		return nil, lack
+	end
+	return {path = path, bytes = bytes, blocks = contents.blocks, spacings = contents.spacings}
 end
 
 ---@return string[] # ordered by file name, so that neither folders nor the order of mods matter
@@ -99,35 +97,20 @@ local function find_files()
 	return files
 end
 
----For `over`. A node that the packs know only with other values of param2 counts as one of those.
----@param packs Pack[]
----@return fun(x: integer, y: integer, z: integer): integer?
-local function terrain_reader(packs)
-	local states, pos = {}, {}
-	for _, pack in ipairs(packs) do
-		for _, block in ipairs(pack.blocks) do
-			local node, id = nodes.parse(block), pack.ids[block]
-			states[node.name] = states[node.name] or {other = id}
-			states[node.name][node.param2] = id
-		end
-	end
-	return function(x, y, z)
-		pos.x, pos.y, pos.z = x, y, z
-		local node = core.get_node(pos)
-		local ids = states[node.name]
-		return ids and (ids[node.param2] or ids.other)
-	end
-end
-
 ---@param packs Pack[]
 ---@param seed string? in decimal; by default the map's
 ---@return World?, string?
 function library.open(packs, seed)
-	local options = terrain.describe()
-	options.seed, options.node_id = seed or options.map_seed, terrain_reader(packs)
+	local options, palette = terrain.describe(), palettes.of(packs)
+	if #palette.states > palettes.MAX_STATES then
+		return nil, ("The files use over %d different nodes, counting each param2. Remove some."):format(
+			palettes.MAX_STATES)
+	end
+	options.seed, options.palette = seed or options.map_seed, palette.states
+	options.node_id = palette.id_at
 	local world = native.open(options)
 	for _, pack in ipairs(packs) do
-		local added, problem = world:add(pack.bytes, pack.ids)
+		local added, problem = world:add(pack.bytes, palette.ids)
 		if not added then
 			return nil, ("%s cannot be used: %s"):format(pack.path, problem)
 		end

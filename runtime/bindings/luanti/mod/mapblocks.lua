@@ -10,7 +10,18 @@ for index = 1, 16 ^ 3 do
 	DARKNESS[index] = 0
 end
 
-local content, param2, light_buffer = {}, {}, {}
+---@class Mapblock
+---@field corner Position
+---@field manipulator Manipulator
+---@field content integer[]
+
+---@class Draft: Mapblock one that is being changed. The next draft takes over its arrays.
+---@field param2 integer[]
+---@field changed integer[] indices; the first `count` are valid
+---@field count integer
+---@field has_new_param2 boolean
+
+local content, param2, changed, light_buffer = {}, {}, {}, {}
 
 ---@param pos Position
 ---@return Position # the low corner of its mapblock
@@ -58,60 +69,83 @@ function mapblocks.each_cube(minp, maxp, side, visit)
 end
 
 ---@param corner Position
----@param into_content integer[]
----@param into_param2 integer[]
----@return Manipulator manipulator
-function mapblocks.read(corner, into_content, into_param2)
+---@param buffer integer[]? for its content; by default one that the next call takes over
+---@return Mapblock
+function mapblocks.read(corner, buffer)
 	local manipulator = VoxelManip(corner, corner)
-	manipulator:get_data(into_content)
-	manipulator:get_param2_data(into_param2)
-	return manipulator
+	return {corner = corner, manipulator = manipulator, content = manipulator:get_data(buffer or content)}
 end
 
----@param manipulator Manipulator
----@param from_content integer[]
----@param from_param2 integer[]
----@param changed integer[] indices
+---@param block Mapblock
+---@return Draft
+function mapblocks.draft(block)
+	return {
+		corner = block.corner, manipulator = block.manipulator, content = block.content,
+		param2 = block.manipulator:get_param2_data(param2),
+		changed = changed, count = 0, has_new_param2 = false,
+	}
+end
+
+---@param draft Draft
+---@param index integer
+---@param new_content integer
+---@param new_param2 integer
+function mapblocks.set(draft, index, new_content, new_param2)
+	draft.count = draft.count + 1
+	draft.has_new_param2 = draft.has_new_param2 or draft.param2[index] ~= new_param2
+	draft.content[index], draft.param2[index] = new_content, new_param2
+	draft.changed[draft.count] = index
+end
+
+---Lays the overlay on it.
+---@param draft Draft
+---@param world World
+function mapblocks.merge(draft, world)
+	local count, has_new_param2 = world:merge(draft.corner, draft.content, draft.param2, draft.changed,
+		draft.count)
+	draft.count, draft.has_new_param2 = count, draft.has_new_param2 or has_new_param2
+end
+
+---@param draft Draft
+local function write_singly(draft)
+	local node = {}
+	for i = 1, draft.count do
+		local index = draft.changed[i]
+		node.name = core.get_name_from_content_id(draft.content[index])
+		node.param2 = draft.param2[index]
+		core.swap_node(mapblocks.position(draft.corner, index), node)
+	end
+end
+
+---@param draft Draft
 ---@param is_new boolean? whether the mapblock has just been generated
-function mapblocks.write(manipulator, from_content, from_param2, changed, is_new)
-	if #changed <= FEW_NODES then
-		local corner, node = manipulator:get_emerged_area(), {}
-		for _, index in ipairs(changed) do
-			node.name, node.param2 = core.get_name_from_content_id(from_content[index]), from_param2[index]
-			core.swap_node(mapblocks.position(corner, index), node)
-		end
+function mapblocks.write(draft, is_new)
+	if draft.count <= FEW_NODES then
+		write_singly(draft)
 		return
 	end
 	-- Opaque nodes would keep the light of the air that they replace, and mapgens take it for sun.
 	-- On old land, other opaque nodes may hold a mod's data in its place.
+	local manipulator = draft.manipulator
 	local light = is_new and DARKNESS or manipulator:get_light_data(light_buffer)
-	for _, index in ipairs(is_new and {} or changed) do
-		light[index] = 0
+	for i = 1, is_new and 0 or draft.count do
+		light[draft.changed[i]] = 0
 	end
 	manipulator:set_light_data(light)
-	manipulator:set_data(from_content)
-	manipulator:set_param2_data(from_param2)
+	manipulator:set_data(draft.content)
+	if draft.has_new_param2 then
+		manipulator:set_param2_data(draft.param2)
+	end
 	manipulator:write_to_map(true)
 end
 
 ---@param world World
 ---@param corner Position
----@return integer[] # the indices at which the map is not as drawn
-function mapblocks.differences(world, corner)
-	mapblocks.read(corner, content, param2)
-	return world:merge(corner, content, param2)
-end
-
----@param world World
----@param corner Position
----@param is_new boolean?
----@param prepare (fun(content: integer[], param2: integer[]): integer[])? gives what it changed
-function mapblocks.apply(world, corner, is_new, prepare)
-	local manipulator = mapblocks.read(corner, content, param2)
-	local prepared = prepare and prepare(content, param2) or {}
-	local changed = world:merge(corner, content, param2)
-	table.insert_all(changed, prepared)
-	mapblocks.write(manipulator, content, param2, changed, is_new)
+---@return Draft # its changes are where the map is not as drawn
+function mapblocks.compare(world, corner)
+	local draft = mapblocks.draft(mapblocks.read(corner))
+	mapblocks.merge(draft, world)
+	return draft
 end
 
 ---Removes the metadata of the nodes that the overlay is about to replace.

@@ -1,7 +1,5 @@
--- The game's nodes: as block names, as the overlay's ids, and as a list for the compiler.
+-- The game's nodes: as block names, as the overlay's states, and as a list for the compiler.
 local nodes = {}
-
-local PARAM2_UNIT, CONSTRUCTED, LIQUID = 2 ^ 16, 2 ^ 24, 2 * 2 ^ 24
 
 ---@param definition table
 ---@return boolean
@@ -21,11 +19,15 @@ function nodes.parse(block)
 end
 
 ---@param node {name: string, param2: integer}
----@return integer
-function nodes.id_of(node)
+---@return NodeState
+function nodes.state_of(node)
 	local definition = core.registered_nodes[node.name]
-	local care = definition.on_construct and CONSTRUCTED or is_liquid(definition) and LIQUID or 0
-	return core.get_content_id(node.name) + node.param2 * PARAM2_UNIT + care
+	return {
+		content = core.get_content_id(node.name), param2 = node.param2,
+		wants_callback = definition.on_construct ~= nil or definition.liquidtype == "flowing",
+		is_source = definition.liquidtype == "source",
+		holds_liquid = not definition.floodable and not is_liquid(definition),
+	}
 end
 
 ---Does for a node written in bulk what the engine does for one that is set.

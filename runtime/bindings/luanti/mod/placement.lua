@@ -127,7 +127,7 @@ local function build(planned, owner)
 	local callbacks, markers, zones = draw(planned, function(corner)
 		snapshots[#snapshots + 1] = owner and history.snapshot(corner)
 		mapblocks.clear_metadata(planned.world, corner)
-		mapblocks.apply(planned.world, corner)
+		mapblocks.write(mapblocks.compare(planned.world, corner))
 	end)
 	handlers.deliver(callbacks, markers, zones)
 	if owner then

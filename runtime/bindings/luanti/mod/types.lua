@@ -60,12 +60,21 @@
 ---@field blocks string[]
 ---@field spacings table<string, integer> by structure; 0 for those placed only on request
 
+---@class NodeState
+---@field content integer
+---@field param2 integer
+---@field wants_callback boolean
+---@field is_source boolean
+---@field holds_liquid boolean
+
 ---@class Native
 ---@field contents fun(bytes: string): Contents?, string?
----@field open fun(options: table): World with the options of terrain.describe, seed and node_id
+---@field open fun(options: table): World those of terrain.describe, seed, palette and node_id
 
----`draw` fills the overlay that the methods after it work on. To "redraw" leaves out markers,
----zones and blocks that depend on the terrain; to "place" draws the instance last planned.
+---`draw` fills the overlay, of whole mapblocks, that the methods after it work on. To "redraw"
+---leaves out markers, zones and blocks that depend on the terrain; to "place" draws the instance
+---last planned. `merge` adds to the first `count` of `changed`, and gives the new count and whether
+---a param2 is among the changes.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
 ---@field close fun(self)
@@ -77,6 +86,6 @@
 ---@field draw fun(self, minp: Position, maxp: Position, mode: string): Marker[], Zone[]
 ---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
 ---@field is_drawn fun(self, pos: Position): boolean
----@field footings fun(self, minp, maxp, heightmap: integer[]): integer[] where it takes dry ground
+---@field footings fun(self, heightmap: integer[]): integer[] where it takes dry ground
 ---@field erase fun(self, pos: Position)
----@field merge fun(self, corner: Position, content: table, param2: table): integer[] changed
+---@field merge fun(self, corner, content, param2, changed, count: integer): integer, boolean

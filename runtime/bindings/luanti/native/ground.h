@@ -27,10 +27,12 @@ typedef struct {
     int32_t chunk_size, water_level;
     v7_settings v7;
     flat_settings flat;
+    /* Callers often ask for the same column again, or the next. Zeroed, there is none. */
+    patch last;
+    int32_t last_tops[PATCH_AREA];
 } mapgen;
 
 /* As stvm_columns_fn: the cell above each column's highest stone, leaving floatlands aside. */
-void ground_heights(const mapgen *of, int32_t x0, int32_t z0, int32_t width, int32_t depth,
-                    int32_t *out);
+void ground_heights(mapgen *of, int32_t x0, int32_t z0, int32_t width, int32_t depth, int32_t *out);
 
 #endif

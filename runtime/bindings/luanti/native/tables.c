@@ -47,47 +47,46 @@ stvm_box check_box(lua_State *lua, int min, int max) {
     return box;
 }
 
-static noise check_noise(lua_State *lua, int table, const char *key, uint64_t seed) {
+static void check_noise(lua_State *lua, int table, const char *key, uint64_t seed, noise *out) {
     int own = push_table_field(lua, table, key), spread = push_table_field(lua, own, "spread");
-    noise read = {.offset = (float)number_field(lua, own, "offset"),
-                  .scale = (float)number_field(lua, own, "scale"),
-                  .persistence = (float)number_field(lua, own, "persistence"),
-                  .lacunarity = (float)number_field(lua, own, "lacunarity"),
-                  .seed = (uint32_t)seed + (uint32_t)integer_field(lua, own, "seed"),
-                  .octaves = integer_field(lua, own, "octaves"),
-                  .eased = flag_field(lua, own, "eased"),
-                  .absolute = flag_field(lua, own, "absolute")};
-    if (read.octaves < 0 || read.octaves > MAX_OCTAVES)
+    out->offset = (float)number_field(lua, own, "offset");
+    out->scale = (float)number_field(lua, own, "scale");
+    out->persistence = (float)number_field(lua, own, "persistence");
+    out->lacunarity = (float)number_field(lua, own, "lacunarity");
+    out->seed = (uint32_t)seed + (uint32_t)integer_field(lua, own, "seed");
+    out->octaves = integer_field(lua, own, "octaves");
+    out->eased = flag_field(lua, own, "eased");
+    out->absolute = flag_field(lua, own, "absolute");
+    if (out->octaves < 0 || out->octaves > MAX_OCTAVES)
         luaL_error(lua, "structvm: the mapgen's noise '%s' has over %d octaves", key, MAX_OCTAVES);
     for (int axis = 0; axis < 3; axis++)
-        read.spread[axis] = (float)number_field(lua, spread, AXES[axis]);
+        out->spread[axis] = (float)number_field(lua, spread, AXES[axis]);
     lua_pop(lua, 2);
-    return read;
 }
 
-static v7_settings check_v7(lua_State *lua, int table, uint64_t seed) {
-    return (v7_settings){.mountains = flag_field(lua, table, "mountains"),
-                         .ridges = flag_field(lua, table, "ridges"),
-                         .mount_zero_level = integer_field(lua, table, "mount_zero_level"),
-                         .terrain_base = check_noise(lua, table, "terrain_base", seed),
-                         .terrain_alt = check_noise(lua, table, "terrain_alt", seed),
-                         .terrain_persist = check_noise(lua, table, "terrain_persist", seed),
-                         .height_select = check_noise(lua, table, "height_select", seed),
-                         .mount_height = check_noise(lua, table, "mount_height", seed),
-                         .mountain = check_noise(lua, table, "mountain", seed),
-                         .ridge_uwater = check_noise(lua, table, "ridge_uwater", seed),
-                         .ridge = check_noise(lua, table, "ridge", seed)};
+static void check_v7(lua_State *lua, int table, uint64_t seed, v7_settings *out) {
+    out->mountains = flag_field(lua, table, "mountains");
+    out->ridges = flag_field(lua, table, "ridges");
+    out->mount_zero_level = integer_field(lua, table, "mount_zero_level");
+    check_noise(lua, table, "terrain_base", seed, &out->terrain_base);
+    check_noise(lua, table, "terrain_alt", seed, &out->terrain_alt);
+    check_noise(lua, table, "terrain_persist", seed, &out->terrain_persist);
+    check_noise(lua, table, "height_select", seed, &out->height_select);
+    check_noise(lua, table, "mount_height", seed, &out->mount_height);
+    check_noise(lua, table, "mountain", seed, &out->mountain);
+    check_noise(lua, table, "ridge_uwater", seed, &out->ridge_uwater);
+    check_noise(lua, table, "ridge", seed, &out->ridge);
 }
 
-static flat_settings check_flat(lua_State *lua, int table, uint64_t seed) {
-    return (flat_settings){.hills = flag_field(lua, table, "hills"),
-                           .lakes = flag_field(lua, table, "lakes"),
-                           .ground_level = integer_field(lua, table, "ground_level"),
-                           .hill_threshold = (float)number_field(lua, table, "hill_threshold"),
-                           .hill_steepness = (float)number_field(lua, table, "hill_steepness"),
-                           .lake_threshold = (float)number_field(lua, table, "lake_threshold"),
-                           .lake_steepness = (float)number_field(lua, table, "lake_steepness"),
-                           .terrain = check_noise(lua, table, "terrain", seed)};
+static void check_flat(lua_State *lua, int table, uint64_t seed, flat_settings *out) {
+    out->hills = flag_field(lua, table, "hills");
+    out->lakes = flag_field(lua, table, "lakes");
+    out->ground_level = integer_field(lua, table, "ground_level");
+    out->hill_threshold = (float)number_field(lua, table, "hill_threshold");
+    out->hill_steepness = (float)number_field(lua, table, "hill_steepness");
+    out->lake_threshold = (float)number_field(lua, table, "lake_threshold");
+    out->lake_steepness = (float)number_field(lua, table, "lake_steepness");
+    check_noise(lua, table, "terrain", seed, &out->terrain);
 }
 
 void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out) {
@@ -97,10 +96,19 @@ void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out) {
     int v7 = push_field(lua, table, "v7"), flat = push_field(lua, table, "flat");
     out->kind = v7 ? MAPGEN_V7 : flat ? MAPGEN_FLAT : MAPGEN_OTHER;
     if (v7)
-        out->v7 = check_v7(lua, v7, seed);
+        check_v7(lua, v7, seed, &out->v7);
     else if (flat)
-        out->flat = check_flat(lua, flat, seed);
+        check_flat(lua, flat, seed, &out->flat);
     lua_pop(lua, 2);
+}
+
+node_state check_node_state(lua_State *lua, int table) {
+    luaL_checktype(lua, table, LUA_TTABLE);
+    return (node_state){.content = (uint16_t)integer_field(lua, table, "content"),
+                        .param2 = (uint8_t)integer_field(lua, table, "param2"),
+                        .wants_callback = flag_field(lua, table, "wants_callback"),
+                        .is_source = flag_field(lua, table, "is_source"),
+                        .holds_liquid = flag_field(lua, table, "holds_liquid")};
 }
 
 static const stvm_argument *arguments_field(lua_State *lua, int table, const char *key,

@@ -7,10 +7,19 @@
 #include "runtime/bindings/luanti/native/ground.h"
 #include "structvm.h"
 
+typedef struct {
+    uint16_t content;
+    uint8_t param2;
+    bool wants_callback; /* it has an on_construct, or flows */
+    bool is_source;      /* of a liquid */
+    bool holds_liquid;   /* none can flow into it */
+} node_state;
+
 /* These take the stack index of a table, which must be positive, and raise Lua errors. */
 int32_t integer_field(lua_State *lua, int table, const char *key);
 stvm_box check_box(lua_State *lua, int min, int max);
 void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out);
+node_state check_node_state(lua_State *lua, int table);
 /* Leaves on the stack what the request points to. */
 stvm_request check_request(lua_State *lua, int table);
 

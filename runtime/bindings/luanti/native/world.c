@@ -2,6 +2,7 @@
 #include "runtime/bindings/luanti/native/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 world *world_enter(lua_State *lua) {
     world *in = luaL_checkudata(lua, 1, WORLD_TYPE);
@@ -225,8 +226,11 @@ static int close_world(lua_State *lua) {
         next = each->next;
         free_pack(each);
     }
-    free(in->overlay);
-    *in = (world){.mapgen = in->mapgen, .drawn.min = {1}};
+    in->instance = NULL;
+    in->packs = NULL;
+    overlay_free(&in->overlay);
+    free(in->palette);
+    in->palette = NULL;
     return 0;
 }
 
@@ -238,18 +242,35 @@ static uint64_t seed_field(lua_State *lua, const char *key) {
     return seed;
 }
 
+static void read_palette(world *in, lua_State *lua) {
+    lua_getfield(lua, 1, "palette");
+    size_t count = lua_objlen(lua, -1);
+    luaL_argcheck(lua, lua_istable(lua, -1) && count <= UINT16_MAX, 1, "no palette, or too long");
+    in->palette = calloc(count + 1, sizeof *in->palette);
+    if (!in->palette) {
+        luaL_error(lua, "structvm: out of memory");
+        return;
+    }
+    for (int id = 1; id <= (int)count; id++) {
+        lua_rawgeti(lua, -1, id);
+        in->palette[id] = check_node_state(lua, lua_gettop(lua));
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
 static int open_world(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    world *in = lua_newuserdata(lua, sizeof *in);
-    *in = (world){.seed = seed_field(lua, "seed"),
-                  .min_y = integer_field(lua, 1, "min_y"),
-                  .max_y = integer_field(lua, 1, "max_y"),
-                  .drawn.min = {1}};
-    check_mapgen(lua, 1, seed_field(lua, "map_seed"), &in->mapgen);
+    world *in = memset(lua_newuserdata(lua, sizeof *in), 0, sizeof *in);
     luaL_getmetatable(lua, WORLD_TYPE);
     lua_setmetatable(lua, -2);
     lua_pushvalue(lua, 1);
     lua_setfenv(lua, -2);
+    in->seed = seed_field(lua, "seed");
+    in->min_y = integer_field(lua, 1, "min_y");
+    in->max_y = integer_field(lua, 1, "max_y");
+    check_mapgen(lua, 1, seed_field(lua, "map_seed"), &in->mapgen);
+    read_palette(in, lua);
     return 1;
 }
 
@@ -262,7 +283,8 @@ int luaopen_structvm(lua_State *lua) {
         {"contents", read_contents}, {"open", open_world}, {NULL, NULL}};
     luaL_newmetatable(lua, WORLD_TYPE);
     luaL_register(lua, NULL, methods);
-    luaL_register(lua, NULL, overlay_methods);
+    luaL_register(lua, NULL, drawing_methods);
+    luaL_register(lua, NULL, reading_methods);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");
     lua_newtable(lua);

@@ -2,6 +2,7 @@
 #ifndef LUANTI_WORLD_H
 #define LUANTI_WORLD_H
 
+#include "runtime/bindings/luanti/native/overlay.h"
 #include "runtime/bindings/luanti/native/tables.h"
 
 #define WORLD_TYPE "structvm.world"
@@ -25,12 +26,8 @@ struct world {
     mapgen mapgen;
     pack *packs;             /* each yields to those before it */
     stvm_instance *instance; /* the last one planned */
-
-    /* Laid out as a VoxelManip. An id is a content id + param2 * 2^16 + care * 2^24, where
-     * care is 1 for nodes with on_construct and 2 for other liquids. */
-    uint32_t *overlay;
-    size_t capacity;
-    stvm_box drawn;
+    node_state *palette;     /* by the ids that the runtime is given; that of BLANK is zeroed */
+    overlay overlay;
 };
 
 /* Begins a method, and ends its call to the runtime. Both raise Lua errors. */
@@ -40,8 +37,7 @@ void world_check(world *in, stvm_status status);
 /* Calls the function of that name in the options, and pushes its result: nil if it fails. */
 void world_call(world *in, const char *name, const int32_t *arguments, int count);
 
-/* The methods that draw and read the overlay. */
-extern const luaL_Reg overlay_methods[];
+extern const luaL_Reg drawing_methods[], reading_methods[];
 
 STVM_API int luaopen_structvm(lua_State *lua);
 

@@ -36,7 +36,7 @@ local function compare(name)
 	local function place_ours()
 		draw()
 		for _, corner in ipairs((world:survey())) do
-			mapblocks.apply(world, corner, true)
+			mapblocks.write(mapblocks.compare(world, corner), true)
 		end
 	end
 	local function place_theirs()

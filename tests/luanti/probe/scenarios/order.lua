@@ -12,8 +12,9 @@ local function differences(corner)
 	if #library.world:survey() == 0 then
 		return found
 	end
-	for _, index in ipairs(mapblocks.differences(library.world, corner)) do
-		local pos = mapblocks.position(corner, index)
+	local draft = mapblocks.compare(library.world, corner)
+	for i = 1, draft.count do
+		local pos = mapblocks.position(corner, draft.changed[i])
 		if not set_later[core.hash_node_position(pos)] then
 			table.insert(found, pos)
 		end
@@ -35,12 +36,10 @@ structvm.register_on_marker(nil, function(marker)
 	table.insert(markers, ("%s %s %d"):format(marker.pos, marker.kind, marker.seed))
 end)
 
-local content, param2 = {}, {}
-
 ---@return string # a digest of what the map has in the cells that structures drew
 local function digest(corner)
-	mapblocks.read(corner, content, param2)
-	local found = {}
+	local draft = mapblocks.draft(mapblocks.read(corner))
+	local content, param2, found = draft.content, draft.param2, {}
 	for index = 1, 4096 do
 		local pos = mapblocks.position(corner, index)
 		if library.world:is_drawn(pos) and not set_later[core.hash_node_position(pos)] then
