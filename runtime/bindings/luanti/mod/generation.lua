@@ -35,8 +35,8 @@ end
 ---@param minp Position
 ---@param maxp Position
 local function finish_mapchunk(minp, maxp)
-	local world = library.world
-	local markers, zones = world:draw(minp, maxp, "generate")
+	local world, markers, zones = library.world, {}, {}
+	world:draw(minp, maxp, "generate", markers, zones)
 	local corners, callbacks = world:survey()
 	if #corners > 0 then
 		write_mapblocks(corners, minp, maxp)

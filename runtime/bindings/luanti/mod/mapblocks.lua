@@ -73,7 +73,8 @@ end
 ---@return Mapblock
 function mapblocks.read(corner, buffer)
 	local manipulator = VoxelManip(corner, corner)
-	return {corner = corner, manipulator = manipulator, content = manipulator:get_data(buffer or content)}
+	local data = manipulator:get_data(buffer or content)
+	return {corner = corner, manipulator = manipulator, content = data}
 end
 
 ---@param block Mapblock

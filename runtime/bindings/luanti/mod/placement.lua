@@ -86,22 +86,20 @@ end
 ---@return Position[] callbacks, Marker[], Zone[]
 local function draw(planned, write)
 	local world, report = planned.world, planned.report
-	local all_callbacks, all_markers, all_zones = {}, {}, {}
+	local all_callbacks, markers, zones = {}, {}, {}
 	report.nodes = 0
 	for _, part in ipairs(planned.parts) do
-		local markers, zones = world:draw(part[1], part[2], "place")
+		world:draw(part[1], part[2], "place", markers, zones)
 		local corners, callbacks, count = world:survey()
 		for _, corner in ipairs(corners) do
 			write(corner)
 		end
 		report.nodes = report.nodes + count
 		table.insert_all(all_callbacks, callbacks)
-		table.insert_all(all_markers, markers)
-		table.insert_all(all_zones, zones)
 	end
-	report.markers = #all_markers
+	report.markers = #markers
 	world:close()
-	return all_callbacks, all_markers, all_zones
+	return all_callbacks, markers, zones
 end
 
 ---The dry run of `place`.

@@ -83,7 +83,7 @@
 ---@field sites fun(self, minp: Position, maxp: Position): Site[]
 ---@field plan fun(self, name: string, request: Request): Report?, string?
 ---@field reach fun(self, minp: Position, maxp: Position, planned: boolean?): Position?, Position?
----@field draw fun(self, minp: Position, maxp: Position, mode: string): Marker[], Zone[]
+---@field draw fun(self, minp, maxp, mode: string, markers: Marker[]?, zones: Zone[]?)
 ---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
 ---@field is_drawn fun(self, pos: Position): boolean
 ---@field footings fun(self, heightmap: integer[]): integer[] where it takes dry ground

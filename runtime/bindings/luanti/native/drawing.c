@@ -7,7 +7,7 @@ typedef enum {
     PLACE
 } draw_mode;
 
-/* While drawing, the lists of markers and of zones are at these places on the stack. */
+/* The arguments of `draw` that are lists to add to. */
 enum {
     MARKERS = 5,
     ZONES
@@ -80,13 +80,13 @@ static int draw(lua_State *lua) {
         luaL_argcheck(lua, side > 0 && side <= MAX_OVERLAY_SIDE, 3,
                       "the box is empty or too large");
     }
+    for (int list = MARKERS; list <= ZONES && mode != REDRAW; list++)
+        luaL_checktype(lua, list, LUA_TTABLE);
     world_check(in, overlay_open(&in->overlay, &box) ? STVM_OK : STVM_ERROR_MEMORY);
-    lua_settop(lua, MARKERS - 1);
-    lua_newtable(lua);
-    lua_newtable(lua);
+    
     for (int32_t column = 0; column < in->overlay.column_count; column++)
         draw_column(in, column, mode);
-    return 2;
+    return 0;
 }
 
 static int find_reach(lua_State *lua) {

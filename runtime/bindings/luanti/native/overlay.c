@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    CACHE_LINE = 64
+};
+
 stvm_box whole_mapblocks(stvm_box box) {
     FOR_AXES (axis) {
         box.min[axis] &= -BLOCK_SIDE;
@@ -36,9 +40,10 @@ bool overlay_open(overlay *on, const stvm_box *box) {
     size_t volume = box_volume(box);
     if (volume > on->capacity) {
         overlay_free(on);
-        on->cells = calloc(volume, sizeof *on->cells);
+        on->cells = aligned_alloc(CACHE_LINE, volume * sizeof *on->cells);
         if (!on->cells)
             return false;
+        memset(on->cells, BLANK, volume * sizeof *on->cells);
         on->capacity = volume;
     }
     on->box = *box;

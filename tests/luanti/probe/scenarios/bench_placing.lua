@@ -21,17 +21,24 @@ local function time(rounds, repeats, action, prepare)
 	return times[math.ceil(rounds / 2)]
 end
 
+-- The mod takes all that follows its first callback for a mapgen's work, and so notes no edits.
+local function unwatch_edits()
+	core.registered_on_generateds[1]()
+end
+
 local function compare(name)
 	local schematic = core.get_worldpath() .. "/" .. name .. ".mts" -- the engine reads it once
 	local size = core.read_schematic(schematic, {}).size
 	local maxp, volume = ORIGIN:add(size):subtract(1), size.x * size.y * size.z
 	probe.generate(probe.chunks_in(ORIGIN, maxp))
+	unwatch_edits()
 	local world = library.world
 	local manipulator, empty = VoxelManip(ORIGIN, maxp), VoxelManip(ORIGIN, maxp)
 	assert(world:plan(name, {x = ORIGIN.x, y = ORIGIN.y, z = ORIGIN.z, arguments = {}, slots = {}}))
 
+	local markers, zones = {}, {}
 	local function draw()
-		world:draw(ORIGIN, maxp, "place")
+		world:draw(ORIGIN, maxp, "place", markers, zones)
 	end
 	local function place_ours()
 		draw()
@@ -53,10 +60,10 @@ local function compare(name)
 	end
 	assert(nodes_after(place_ours) == nodes_after(place_theirs), name .. " is not the same building")
 
-	local theirs = time(9, 10, function()
+	local theirs = time(9, 100, function()
 		core.place_schematic_on_vmanip(manipulator, ORIGIN, schematic, "0", nil, true)
 	end)
-	local ours = time(9, 10, draw)
+	local ours = time(9, 100, draw)
 	local theirs_lit, ours_lit = time(5, 1, place_theirs, clear), time(5, 1, place_ours, clear)
 	clear()
 	probe.say("  %-10s %7d %8.2f %8.2f %6.1fx %9.2f %8.2f %6.1fx", name, volume,
