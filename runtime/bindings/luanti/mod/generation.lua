@@ -27,7 +27,7 @@ local function write_mapblocks(corners, minp, maxp)
 		local is_new = own:containsp(cut.corner)
 		local draft = mapblocks.draft(cut.block or mapblocks.read(cut.corner))
 		felling.cut(cut, draft, not is_new and borders.planted_in(cut.corner) or nil)
-		mapblocks.merge(draft, world)
+		world:merge(draft)
 		mapblocks.write(draft, is_new)
 	end
 end

@@ -73,8 +73,7 @@
 
 ---`draw` fills the overlay, of whole mapblocks, that the methods after it work on. To "redraw"
 ---leaves out markers, zones and blocks that depend on the terrain; to "place" draws the instance
----last planned. `merge` adds to the first `count` of `changed`, and gives the new count and whether
----a param2 is among the changes.
+---last planned.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
 ---@field close fun(self)
@@ -88,4 +87,4 @@
 ---@field is_drawn fun(self, pos: Position): boolean
 ---@field footings fun(self, heightmap: integer[]): integer[] where it takes dry ground
 ---@field erase fun(self, pos: Position)
----@field merge fun(self, corner, content, param2, changed, count: integer): integer, boolean
+---@field merge fun(self, draft: Draft) sets what is drawn in it, as mapblocks.set would

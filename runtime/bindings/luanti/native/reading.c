@@ -86,51 +86,76 @@ static int erase(lua_State *lua) {
     return 0;
 }
 
-/* Gives whether the element had another value. */
-static bool store(lua_State *lua, int array, int index, lua_Integer value) {
-    lua_rawgeti(lua, array, index);
-    bool differs = lua_tointeger(lua, -1) != value;
-    lua_pop(lua, 1);
-    if (differs) {
-        lua_pushinteger(lua, value);
-        lua_rawseti(lua, array, index);
+/* Where `merge` has the draft and its tables on the stack. */
+enum {
+    DRAFT = 2,
+    CORNER,
+    CONTENT,
+    PARAM2,
+    CHANGED,
+    REPLACED
+};
+
+typedef struct {
+    lua_State *lua;
+    int count;
+    bool has_new_param2;
+    lua_Integer last_replaced;
+} merging;
+
+static void set_element(lua_State *lua, int table, int index, lua_Integer value) {
+    lua_pushinteger(lua, value);
+    lua_rawseti(lua, table, index);
+}
+
+/* Leaves two values on the stack: a row's are popped at once. */
+static void merge_node(merging *job, int index, const node_state *node) {
+    lua_State *lua = job->lua;
+    lua_rawgeti(lua, CONTENT, index);
+    lua_rawgeti(lua, PARAM2, index);
+    lua_Integer content = lua_tointeger(lua, -2);
+    if (lua_tointeger(lua, -1) != node->param2) {
+        set_element(lua, PARAM2, index, node->param2);
+        job->has_new_param2 = true;
+    } else if (content == node->content) {
+        return;
     }
-    return differs;
+    set_element(lua, CONTENT, index, node->content);
+    set_element(lua, CHANGED, ++job->count, index);
+    if (content != job->last_replaced) {
+        lua_pushboolean(lua, true);
+        lua_rawseti(lua, REPLACED, (int)content);
+        job->last_replaced = content;
+    }
 }
 
 static int merge(lua_State *lua) {
-    enum {
-        CONTENT = 3,
-        PARAM2,
-        CHANGED
-    };
+    static const char *const tables[] = {"corner", "content", "param2", "changed", "replaced"};
     world *in = world_enter(lua);
-    stvm_box corner = check_box(lua, 2, 2);
-    stvm_box part = overlay_part(&in->overlay, corner.min[0], corner.min[1], corner.min[2]);
-    for (int table = CONTENT; table <= CHANGED; table++)
-        luaL_checktype(lua, table, LUA_TTABLE);
-    int count = luaL_checkint(lua, CHANGED + 1);
-    bool turned = false;
-    for (int32_t z = part.min[2]; z <= part.max[2] && !box_is_empty(&part); z++) {
+    lua_settop(lua, DRAFT);
+    luaL_checktype(lua, DRAFT, LUA_TTABLE);
+    for (int table = CORNER; table <= REPLACED; table++)
+        push_table_field(lua, DRAFT, tables[table - CORNER]);
+    luaL_checkstack(lua, 2 * BLOCK_SIDE + 1, NULL);
+    stvm_box block = whole_mapblocks(check_box(lua, CORNER, CORNER));
+    stvm_box part = overlay_part(&in->overlay, block.min[0], block.min[1], block.min[2]);
+    merging job = {lua, integer_field(lua, DRAFT, "count"), flag_field(lua, DRAFT, "has_new_param2"), -1};
+    for (int32_t z = part.min[2]; z <= part.max[2]; z++) {
         for (int32_t y = part.min[1]; y <= part.max[1]; y++) {
-            const uint16_t *row = overlay_cell(&in->overlay, corner.min[0], y, z);
-            int first = (z - corner.min[2]) * BLOCK_AREA + (y - corner.min[1]) * BLOCK_SIDE + 1;
+            const uint16_t *row = overlay_cell(&in->overlay, block.min[0], y, z);
+            int first = (z - block.min[2]) * BLOCK_AREA + (y - block.min[1]) * BLOCK_SIDE + 1;
             for (int i = 0; i < BLOCK_SIDE; i++) {
-                if (row[i] == BLANK)
-                    continue;
-                const node_state *node = &in->palette[row[i]];
-                bool new_param2 = store(lua, PARAM2, first + i, node->param2);
-                turned |= new_param2;
-                if (store(lua, CONTENT, first + i, node->content) || new_param2) {
-                    lua_pushinteger(lua, first + i);
-                    lua_rawseti(lua, CHANGED, ++count);
-                }
+                if (row[i] != BLANK)
+                    merge_node(&job, first + i, &in->palette[row[i]]);
             }
+            lua_settop(lua, REPLACED);
         }
     }
-    lua_pushinteger(lua, count);
-    lua_pushboolean(lua, turned);
-    return 2;
+    lua_pushinteger(lua, job.count);
+    lua_setfield(lua, DRAFT, "count");
+    lua_pushboolean(lua, job.has_new_param2);
+    lua_setfield(lua, DRAFT, "has_new_param2");
+    return 0;
 }
 
 static int list_footings(lua_State *lua) {

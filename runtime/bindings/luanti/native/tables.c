@@ -16,7 +16,7 @@ int32_t integer_field(lua_State *lua, int table, const char *key) {
     return (int32_t)number_field(lua, table, key);
 }
 
-static bool flag_field(lua_State *lua, int table, const char *key) {
+bool flag_field(lua_State *lua, int table, const char *key) {
     lua_getfield(lua, table, key);
     bool value = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
@@ -29,7 +29,7 @@ static int push_field(lua_State *lua, int table, const char *key) {
     return lua_isnil(lua, -1) ? 0 : lua_gettop(lua);
 }
 
-static int push_table_field(lua_State *lua, int table, const char *key) {
+int push_table_field(lua_State *lua, int table, const char *key) {
     int field = push_field(lua, table, key);
     if (!lua_istable(lua, -1))
         luaL_error(lua, "structvm: '%s' must be a table", key);

@@ -17,6 +17,9 @@ typedef struct {
 
 /* These take the stack index of a table, which must be positive, and raise Lua errors. */
 int32_t integer_field(lua_State *lua, int table, const char *key);
+bool flag_field(lua_State *lua, int table, const char *key);
+/* Gives the index of the table that it pushes. */
+int push_table_field(lua_State *lua, int table, const char *key);
 stvm_box check_box(lua_State *lua, int min, int max);
 void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out);
 node_state check_node_state(lua_State *lua, int table);
