@@ -1,7 +1,6 @@
 PACKAGES += minetest-server minetest-data
 
-# The server is not built with sanitizers, so it cannot load a module that is.
-run/tests/luanti/test_server.sh: $(if $(SANITIZE),,luanti-mod)
+run/tests/luanti/test_server.sh: luanti-mod
 
 .PHONY: bench-luanti picture-luanti
 bench: bench-luanti

@@ -8,6 +8,13 @@ trap 'rm -rf "$scratch"' EXIT
 # shellcheck disable=SC2034 # for the scripts that source this one
 BARE="mg_flags = light, nobiomes, nocaves, nodecorations, nodungeons, noores"
 
+# The server is built without sanitizers, so their library must be loaded first. Its leaks are not ours.
+sanitizer=()
+if [[ ${SANITIZE:-} = *address* ]]; then
+    library=$(ldd "$BUILD/luanti/structvm/structvm.so" | awk '/asan/ { print $3 }')
+    sanitizer=("LD_PRELOAD=$library" "ASAN_OPTIONS=detect_leaks=0")
+fi
+
 # new_world NAME [SBC]...
 new_world() {
     local world=$scratch/$1
@@ -32,15 +39,15 @@ start() {
         "secure.trusted_mods = structvm, probe" "probe_scenario = $scenario" "$@" > "$world.conf"
     rm -f "$world/passed"
     # Debian's wrapper in /usr/games would add the system's configuration and log.
-    HOME=$scratch timeout -k 5 300 /usr/lib/minetest/minetestserver --world "$world" \
-        --config "$world.conf" --logfile "" > "$world.log" 2>&1
+    timeout -k 5 300 env HOME="$scratch" "${sanitizer[@]}" /usr/lib/minetest/minetestserver \
+        --world "$world" --config "$world.conf" --logfile "" > "$world.log" 2>&1
 }
 
 # As start, and shows what the probe said. Fails unless the scenario passes without complaints.
 play() {
     local log=$scratch/$1.log
     if ! start "$@" || [ ! -e "$scratch/$1/passed" ] || grep -qE 'ERROR|WARNING.*structvm' "$log"; then
-        grep -E 'ERROR|WARNING|^probe' "$log" >&2
+        grep -E 'ERROR|WARNING|^probe|runtime error|^ +#' "$log" >&2
         echo "failed: $2" >&2
         return 1
     fi

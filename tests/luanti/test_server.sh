@@ -2,8 +2,8 @@
 # The mod in a real server. The scenarios are in probe/scenarios.
 set -euo pipefail
 
-if [ -n "${SANITIZE:-}" ]; then
-    echo "Luanti: skipped, since the server cannot load a module built with sanitizers"
+if [ "${SANITIZE:-}" = thread ]; then
+    echo "Luanti: skipped, since the server is not built with ThreadSanitizer"
     exit
 fi
 # shellcheck source=tests/luanti/server.sh
@@ -36,7 +36,7 @@ climate() {
 same_in_two_orders() {
     for order in 1 2; do
         new_world "order$order" "$pack"
-        play "order$order" order "mg_name = v7" "probe_order = $order"
+        play "order$order" order "mg_name = v7" "probe_order = $order" "num_emerge_threads = $order"
     done
     diff "$scratch/order1/found.txt" "$scratch/order2/found.txt"
 }
@@ -49,7 +49,10 @@ heights_are_right() {
 
 features_work() {
     new_world hall "$fixtures" "$rival"
-    for scenario in first_visit second_visit commands; do
+    cp -r tests/luanti/early "$scratch/hall/worldmods"
+    echo "optional_depends = early" >> "$scratch/hall/worldmods/structvm/mod.conf"
+    play hall first_visit "mg_name = flat" "$BARE" "liquid_update = 0.02"
+    for scenario in second_visit commands; do
         play hall "$scenario" "mg_name = flat" "$BARE"
     done
     new_world lua_mapgen

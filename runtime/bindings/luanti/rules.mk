@@ -12,7 +12,7 @@ luanti-mod: $(LUANTI_MOD)/structvm.so $(LUANTI_MOD_FILES)
 
 # LuaJIT raises errors by unwinding, and aborts at a frame that has no tables for it. A fused
 # multiply-add would round the terrain's noise differently in vectors and alone.
-$(LUANTI_OBJECTS): COMPILE += -O3 -fexceptions -ffp-contract=off -fno-trapping-math
+$(LUANTI_OBJECTS): COMPILE += -O3 -fno-plt -fexceptions -ffp-contract=off -fno-trapping-math
 
 # The server that loads it supplies Lua.
 $(LUANTI_MOD)/structvm.so: $(LUANTI_OBJECTS) $(BUILD)/libstructvm.a

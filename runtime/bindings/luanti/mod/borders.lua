@@ -50,8 +50,7 @@ end
 ---@param node {name: string}? what was put there
 function borders.keep_node(pos, node)
 	local cell = vector.round(pos)
-	local kind = node and plants.kind_of[core.registered_aliases[node.name] or node.name]
-	if kind and kind ~= "low" and core.get_node_or_nil(cell) then
+	if node and plants.goes_with_crown(node.name) and core.get_node_or_nil(cell) then
 		watches.start({mapblocks.corner(cell)})
 	end
 	watches.each(cell, cell, function(watch)

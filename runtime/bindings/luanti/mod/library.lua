@@ -1,7 +1,8 @@
 -- Finds and checks the .sbc files, and opens worlds with them.
 local use = ...
 local native = use("native") ---@type Native
-local nodes, palettes, terrain = use("nodes"), use("palettes"), use("terrain")
+local nodes, palettes = use("nodes"), use("palettes")
+local plants, terrain = use("plants"), use("terrain")
 
 ---@class Pack
 ---@field blocks string[]
@@ -145,6 +146,7 @@ function library.reload()
 	if not world then
 		return false, problem
 	end
+	plants.describe_to(world)
 	if library.world then
 		library.world:close()
 	end

@@ -23,13 +23,19 @@ function loot.register(name, definition)
 	tables[name] = definition
 end
 
+---@type table<string, boolean> by item string
+local is_known = setmetatable({}, {__index = function(known, item)
+	known[item] = ItemStack(item):is_known()
+	return known[item]
+end})
+
 ---@param items LootItem[]
 ---@param random Random
 ---@return userdata? stack
 local function roll(items, random)
 	local chosen, total = nil, 0
 	for _, item in ipairs(items) do
-		local weight = ItemStack(item.name):is_known() and (item.weight or 1) or 0
+		local weight = is_known[item.name] and (item.weight or 1) or 0
 		if weight > 0 then
 			total = total + weight
 			chosen = random:next(1, total) <= weight and item or chosen
@@ -50,8 +56,9 @@ function loot.fill(marker)
 	local definition = tables[marker.data.loot] or tables.default
 	local inventory, random = core.get_meta(marker.pos):get_inventory(), PcgRandom(marker.seed)
 	local free = {}
-	for slot, stack in ipairs(inventory:get_list("main") or {}) do
-		if stack:is_empty() then
+	local is_empty = inventory:is_empty("main")
+	for slot = 1, inventory:get_size("main") do
+		if is_empty or inventory:get_stack("main", slot):is_empty() then
 			table.insert(free, slot)
 		end
 	end

@@ -3,11 +3,11 @@
 local mapblocks = {}
 
 -- Up to this many, nodes are set and lit one by one for less than a whole mapblock costs.
-local FEW_NODES = 48
+local FEW_NODES = 60
 
-local DARKNESS, AIR = {}, {}
+local DARKNESS = {}
 for index = 1, 16 ^ 3 do
-	DARKNESS[index], AIR[index] = 0, core.CONTENT_AIR
+	DARKNESS[index] = 0
 end
 
 ---@class Mapblock
@@ -20,7 +20,6 @@ end
 ---@field changed integer[] indices; the first `count` are valid
 ---@field count integer
 ---@field has_new_param2 boolean
----@field replaced table<integer, true> the content ids that have been overwritten
 
 local content, param2, changed, light_buffer = {}, {}, {}, {}
 
@@ -84,7 +83,7 @@ function mapblocks.draft(block)
 	return {
 		corner = block.corner, manipulator = block.manipulator, content = block.content,
 		param2 = block.manipulator:get_param2_data(param2),
-		changed = changed, count = 0, has_new_param2 = false, replaced = {},
+		changed = changed, count = 0, has_new_param2 = false,
 	}
 end
 
@@ -93,10 +92,10 @@ end
 ---@param new_content integer
 ---@param new_param2 integer
 function mapblocks.set(draft, index, new_content, new_param2)
-	draft.count, draft.replaced[draft.content[index]] = draft.count + 1, true
+	draft.count = draft.count + 1
+	draft.changed[draft.count] = index
 	draft.has_new_param2 = draft.has_new_param2 or draft.param2[index] ~= new_param2
 	draft.content[index], draft.param2[index] = new_content, new_param2
-	draft.changed[draft.count] = index
 end
 
 ---@param draft Draft
@@ -110,20 +109,6 @@ local function write_singly(draft)
 	end
 end
 
----To relight a mapblock, the engine first takes back all light around each opaque node of its
----faces, in case that was a lamp. It is spared that work if it finds air, lit as the old nodes were.
----@param draft Draft
-local function pass_for_air(draft)
-	for id in pairs(draft.replaced) do
-		local definition = core.registered_nodes[core.get_name_from_content_id(id)] or {}
-		if definition.paramtype ~= "light" and (definition.light_source or 0) > 0 then
-			return
-		end
-	end
-	draft.manipulator:set_data(AIR)
-	draft.manipulator:write_to_map(false)
-end
-
 ---@param draft Draft
 ---@param is_new boolean? whether the mapblock has just been generated
 function mapblocks.write(draft, is_new)
@@ -134,9 +119,7 @@ function mapblocks.write(draft, is_new)
 	-- Opaque nodes would keep the light of the air that they replace, and mapgens take it for sun.
 	-- On old land, other opaque nodes may hold a mod's data in its place.
 	local manipulator, light = draft.manipulator, DARKNESS
-	if is_new then
-		pass_for_air(draft)
-	else
+	if not is_new then
 		light = manipulator:get_light_data(light_buffer)
 		for i = 1, draft.count do
 			light[draft.changed[i]] = 0

@@ -1,14 +1,17 @@
 -- Which of the game's nodes a mapgen stands on the ground, and so must go with it.
 
----@alias PlantKind "trunk"|"crown"|"dust"|"low"
+local plants = {}
 
-local plants = {
-	---@type table<string|integer, PlantKind> by name and by content id, once the mods have loaded
-	kind_of = {},
-}
+-- As the native module's felling.h numbers them.
+local TRUNK, CROWN, DUST, LOW = 1, 2, 3, 4
 
-core.register_on_mods_loaded(function()
-	local kind_of, scattered, dust = plants.kind_of, {}, {}
+---@type table<string|integer, integer> by name and by content id
+local kind_of = {}
+
+---Call it once the mods have loaded.
+---@param world World that is to find and remove them
+function plants.describe_to(world)
+	local scattered, dust = {}, {}
 	for _, decoration in pairs(core.registered_decorations) do
 		local names = decoration.decoration
 		for _, name in ipairs(type(names) == "table" and names or {names}) do
@@ -22,11 +25,19 @@ core.register_on_mods_loaded(function()
 		local groups = definition.groups or {}
 		local is_ground = definition.is_ground_content and definition.drawtype == "normal"
 			or definition.drawtype == "plantlike_rooted"
-		kind_of[name] = groups.tree and "trunk" or (groups.leaves or groups.leafdecay) and "crown"
-			or dust[name] and not is_ground and "dust"
-			or (scattered[name] or definition.drawtype == "plantlike") and not is_ground and "low" or nil
+		kind_of[name] = groups.tree and TRUNK or (groups.leaves or groups.leafdecay) and CROWN
+			or dust[name] and not is_ground and DUST
+			or (scattered[name] or definition.drawtype == "plantlike") and not is_ground and LOW or nil
 		kind_of[core.get_content_id(name)] = kind_of[name]
 	end
-end)
+	world:set_plants(kind_of, core.CONTENT_AIR)
+end
+
+---@param name string
+---@return boolean # whether it would go with a tree's crown on older land
+function plants.goes_with_crown(name)
+	local kind = kind_of[core.registered_aliases[name] or name]
+	return kind ~= nil and kind ~= LOW
+end
 
 return plants

@@ -73,7 +73,7 @@
 
 ---`draw` fills the overlay, of whole mapblocks, that the methods after it work on. To "redraw"
 ---leaves out markers, zones and blocks that depend on the terrain; to "place" draws the instance
----last planned.
+---last planned. `find_plants` gives the mapblocks with plants whose ground the overlay takes.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
 ---@field close fun(self)
@@ -85,6 +85,8 @@
 ---@field draw fun(self, minp, maxp, mode: string, markers: Marker[]?, zones: Zone[]?)
 ---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
 ---@field is_drawn fun(self, pos: Position): boolean
----@field footings fun(self, heightmap: integer[]): integer[] where it takes dry ground
 ---@field erase fun(self, pos: Position)
 ---@field merge fun(self, draft: Draft) sets what is drawn in it, as mapblocks.set would
+---@field set_plants fun(self, kind_of: table<string|integer, integer>, air: integer)
+---@field find_plants fun(self, heightmap, read: fun(corner: Position): integer[]): Position[]
+---@field remove_plants fun(self, draft: Draft, planted: Planted?) nil on land that is new

@@ -83,7 +83,7 @@ static int draw(lua_State *lua) {
     for (int list = MARKERS; list <= ZONES && mode != REDRAW; list++)
         luaL_checktype(lua, list, LUA_TTABLE);
     world_check(in, overlay_open(&in->overlay, &box) ? STVM_OK : STVM_ERROR_MEMORY);
-    
+
     for (int32_t column = 0; column < in->overlay.column_count; column++)
         draw_column(in, column, mode);
     return 0;

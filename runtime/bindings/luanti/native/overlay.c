@@ -81,6 +81,11 @@ uint16_t *overlay_cell(const overlay *on, int32_t x, int32_t y, int32_t z) {
     return column < 0 ? NULL : layer_at(on, column, y) + place;
 }
 
+uint16_t overlay_id(const overlay *on, int32_t x, int32_t y, int32_t z) {
+    const uint16_t *cell = overlay_cell(on, x, y, z);
+    return cell ? *cell : BLANK;
+}
+
 stvm_box overlay_part(const overlay *on, int32_t x, int32_t y, int32_t z) {
     int32_t column = column_at(on, x, y, z);
     stvm_box block = whole_mapblocks(cell_box(x, y, z));

@@ -34,6 +34,8 @@ void overlay_free(overlay *on);
 stvm_chunk overlay_column(const overlay *on, int32_t column);
 /* NULL outside its box. */
 uint16_t *overlay_cell(const overlay *on, int32_t x, int32_t y, int32_t z);
+/* BLANK outside its box. */
+uint16_t overlay_id(const overlay *on, int32_t x, int32_t y, int32_t z);
 /* The part of the mapblock with that low corner in which something may be drawn. */
 stvm_box overlay_part(const overlay *on, int32_t x, int32_t y, int32_t z);
 

@@ -26,6 +26,18 @@ node_state check_node_state(lua_State *lua, int table);
 /* Leaves on the stack what the request points to. */
 stvm_request check_request(lua_State *lua, int table);
 
+static inline lua_Integer integer_element(lua_State *lua, int table, int index) {
+    lua_rawgeti(lua, table, index);
+    lua_Integer value = lua_tointeger(lua, -1); /* 0 for nil */
+    lua_pop(lua, 1);
+    return value;
+}
+
+static inline void set_element(lua_State *lua, int table, int index, lua_Integer value) {
+    lua_pushinteger(lua, value);
+    lua_rawseti(lua, table, index);
+}
+
 /* Pops a value onto the end of the list. */
 void append(lua_State *lua, int list);
 void push_position(lua_State *lua, const int32_t *position);

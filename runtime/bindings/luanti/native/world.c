@@ -231,6 +231,8 @@ static int close_world(lua_State *lua) {
     overlay_free(&in->overlay);
     free(in->palette);
     in->palette = NULL;
+    free(in->felling.columns);
+    in->felling.columns = NULL;
     return 0;
 }
 
@@ -285,6 +287,7 @@ int luaopen_structvm(lua_State *lua) {
     luaL_register(lua, NULL, methods);
     luaL_register(lua, NULL, drawing_methods);
     luaL_register(lua, NULL, reading_methods);
+    luaL_register(lua, NULL, felling_methods);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");
     lua_newtable(lua);

@@ -2,7 +2,7 @@
 #ifndef LUANTI_WORLD_H
 #define LUANTI_WORLD_H
 
-#include "runtime/bindings/luanti/native/overlay.h"
+#include "runtime/bindings/luanti/native/felling.h"
 #include "runtime/bindings/luanti/native/tables.h"
 
 #define WORLD_TYPE "structvm.world"
@@ -28,6 +28,7 @@ struct world {
     stvm_instance *instance; /* the last one planned */
     node_state *palette;     /* by the ids that the runtime is given; that of BLANK is zeroed */
     overlay overlay;
+    felling felling;
 };
 
 /* Begins a method, and ends its call to the runtime. Both raise Lua errors. */
@@ -37,7 +38,7 @@ void world_check(world *in, stvm_status status);
 /* Calls the function of that name in the options, and pushes its result: nil if it fails. */
 void world_call(world *in, const char *name, const int32_t *arguments, int count);
 
-extern const luaL_Reg drawing_methods[], reading_methods[];
+extern const luaL_Reg drawing_methods[], reading_methods[], felling_methods[];
 
 STVM_API int luaopen_structvm(lua_State *lua);
 

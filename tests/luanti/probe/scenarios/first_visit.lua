@@ -9,6 +9,18 @@ local markers, zones = {}, {}
 structvm.register_on_marker("spawn", function(marker) table.insert(markers, marker) end)
 structvm.register_on_zone(function(zone) table.insert(zones, zone) end)
 
+local stirred, stir = {}, core.transforming_liquid_add
+function core.transforming_liquid_add(pos)
+	table.insert(stirred, core.pos_to_string(pos))
+	stir(pos)
+end
+
+local function wait_for_flow(x, y, z)
+	probe.wait_for(function()
+		return core.get_node(vector.new(x, y, z)).name == "default:water_flowing"
+	end)
+end
+
 local function inventory_at(x)
 	return core.get_meta(vector.new(x, 9, 1)):get_inventory()
 end
@@ -39,6 +51,8 @@ return function()
 	probe.generate({vector.zero()})
 	check_furniture()
 	check_markers()
+	probe.equal(table.concat(stirred, " "), "(44,9,13)", "water that can flow")
+	wait_for_flow(44, 9, 14)
 	probe.equal(core.get_node(vector.new(30, 9, 0)).name, "air", "the second file's shed")
 	assert(#structvm.find_structures(vector.new(30, 9, 64)) == 1, "its other shed stands")
 
@@ -53,4 +67,18 @@ return function()
 	manipulator:set_node_at(vector.new(44, 8, 2), {name = "air"})
 	manipulator:write_to_map()
 	inventory_at(47):set_list("main", {})
+	core.early.set_node(vector.new(45, 20, 4), {name = "default:glass"})
+	core.early.swap_node(vector.new(45, 21, 4), {name = "default:glass"})
+
+	-- A bucket is emptied in a gutter.
+	for x = 42, 46 do
+		for z = 5, 7 do
+			core.set_node(vector.new(x, 16, z), {name = "default:glass"})
+			if z ~= 6 or x == 42 or x == 46 then
+				core.set_node(vector.new(x, 17, z), {name = "default:glass"})
+			end
+		end
+	end
+	core.set_node(vector.new(43, 17, 6), {name = "default:water_source"})
+	wait_for_flow(45, 17, 6)
 end
