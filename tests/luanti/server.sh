@@ -8,11 +8,13 @@ trap 'rm -rf "$scratch"' EXIT
 # shellcheck disable=SC2034 # for the scripts that source this one
 BARE="mg_flags = light, nobiomes, nocaves, nodecorations, nodungeons, noores"
 
-# The server is built without sanitizers, so their library must be loaded first. Its leaks are not ours.
+# The server is built without sanitizers, so their library must be loaded first. It must also start
+# first, or it starts inside another library's newlocale, and that deadlocks.
 sanitizer=()
 if [[ ${SANITIZE:-} = *address* ]]; then
-    library=$(ldd "$BUILD/luanti/structvm/structvm.so" | awk '/asan/ { print $3 }')
-    sanitizer=("LD_PRELOAD=$library" "ASAN_OPTIONS=detect_leaks=0")
+    echo 'int starter;' | gcc -shared -fsanitize=address -Wl,-z,initfirst -xc - -o "$scratch/starter.so"
+    sanitizer=("LD_PRELOAD=$(gcc -print-file-name=libasan.so) $scratch/starter.so"
+        "ASAN_OPTIONS=detect_leaks=0")
 fi
 
 # new_world NAME [SBC]...
