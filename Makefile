@@ -47,6 +47,11 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+# What needs the npm packages of a folder has this file as a prerequisite.
+%/node_modules/.installed: %/package.json
+	npm install --prefix $* --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
 $(BUILD)/runtime/%.o: COMPILE += -fPIC -fvisibility=hidden
 
 # One object with only the stvm_ names visible, so that none of its others can clash with an engine's.

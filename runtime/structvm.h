@@ -358,6 +358,11 @@ STVM_API stvm_status stvm_locate(stvm_generator *generator, int32_t structure, i
 STVM_API stvm_status stvm_sites_in(stvm_generator *generator, const stvm_box *box,
                                    void (*found)(void *user, const stvm_site *site), void *user);
 
+/* For hosts to which calls are dear. Of the 8 by 8 squares of 16 columns, aligned to 128, among
+ * which (x, z) lies, bit 8 * row + column is clear if no structure reaches that square at any
+ * height; rows run along x. It plans nothing, so more bits clear as chunks are generated. */
+STVM_API uint64_t stvm_occupancy(stvm_generator *generator, int32_t x, int32_t z);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,10 +1,6 @@
 # `make vscode-extension` packs the extension, for `code --install-extension build/structc.vsix`.
 EXTENSION := grammar/editors/vscode
 
-$(EXTENSION)/node_modules/.installed: $(EXTENSION)/package.json
-	npm install --prefix $(<D) --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
-	@touch $@
-
 .PHONY: vscode-extension
 vscode-extension: $(EXTENSION)/node_modules/.installed
 	@mkdir -p $(BUILD)
@@ -13,7 +9,6 @@ vscode-extension: $(EXTENSION)/node_modules/.installed
 
 .PHONY: lint-vscode-extension
 lint: lint-vscode-extension
-lint-vscode-extension: $(EXTENSION)/node_modules/.installed tests/blocks/node_modules/.installed
-	tests/blocks/node_modules/.bin/eslint --config tests/blocks/eslint.config.mjs $(EXTENSION)
+lint-vscode-extension: $(EXTENSION)/node_modules/.installed
 	cd $(EXTENSION) && node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --skipLibCheck \
 		--module node16 extension.cjs

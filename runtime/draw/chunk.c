@@ -91,13 +91,14 @@ static void draw_levels(chunk_job *job, const drawing *around, const stvm_box *t
 
 /* All that an operation does to the box, but for what goes through a layer. */
 ALWAYS_INLINE void draw_directly(chunk_job *job, const drawing *around, const operation *op,
-                                 const stvm_box *box, const stvm_box *tile) {
+                                 const stvm_box *box, const stvm_box *tile, bool is_plain) {
     if (job->wants_touched &&
         (is_source(op) || op->kind == OP_MARK || (op->kind == OP_ZONE && !job->on.cells)))
         box_join(&job->touched, box);
     if (!job->on.cells)
         return;
-    if (op->kind == OP_STAMP)
+    /* Only for plain plans is a call worth saving, at the price of a copy of draw_stamp. */
+    if (is_plain && op->kind == OP_STAMP)
         draw_stamp(around->view, &job->on, op, box);
     else if (is_source(op))
         draw_source(around, &job->on, op, box);
@@ -119,7 +120,7 @@ ALWAYS_INLINE void draw_plain_tile(chunk_job *job, instance_view *view, const st
         if (box_is_empty(&box))
             continue;
         prepare_canvas(job);
-        draw_directly(job, &alone, op, &box, tile);
+        draw_directly(job, &alone, op, &box, tile, true);
     }
 }
 
@@ -139,7 +140,7 @@ static __attribute__((noinline)) void draw_tile(chunk_job *job, instance_view *v
         const hit *each = &around.near.items[i];
         stvm_box box = box_clip(&each->box, tile);
         if (!box_is_empty(&box) && !(is_source(each->op) && box_contains(&layered, &box)))
-            draw_directly(job, &around, each->op, &box, tile);
+            draw_directly(job, &around, each->op, &box, tile, false);
     }
     box_join(&job->touched, &layered);
     if (job->on.cells && !box_is_empty(&layered))

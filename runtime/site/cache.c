@@ -163,6 +163,31 @@ static bool list_candidates(stvm_generator *generator, region *into) {
     return true;
 }
 
+/* A bit for each of a region's 8 squares along one axis that the columns meet. */
+static uint32_t squares_between(int32_t low, int32_t high) {
+    const int bits = REGION_BITS - 3;
+    return (1U << clamp32((high >> bits) + 1, 0, 8)) - (1U << clamp32(low >> bits, 0, 8));
+}
+
+uint64_t stvm_occupancy(stvm_generator *generator, int32_t x, int32_t z) {
+    _Static_assert(REGION_SIDE == 128, "as the header promises");
+    generator->memory.exhausted = false;
+    const region *here = column_is_in_world(x, z) ? region_at(generator, x, z) : NULL;
+    if (!here)
+        return UINT64_MAX;
+    uint64_t squares = 0;
+    for (uint32_t i = 0; i < here->entries.count; i++) {
+        const stvm_box *reach = &here->entries.items[i].reach;
+        if (box_is_empty(reach))
+            continue;
+        uint64_t row = squares_between(reach->min[0] - here->x, reach->max[0] - here->x);
+        uint32_t rows = squares_between(reach->min[2] - here->z, reach->max[2] - here->z);
+        for (; rows; rows >>= 1, row <<= 8)
+            squares |= rows & 1 ? row : 0;
+    }
+    return squares;
+}
+
 region *list_region(stvm_generator *generator, region *slot, int32_t x, int32_t z) {
     site_cache *cache = generator->sites;
     if (cache->region_bytes > generator->options.cache_bytes)

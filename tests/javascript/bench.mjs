@@ -10,6 +10,7 @@ const [folder, native, ...files] = process.argv.slice(2);
 const { loadProgram } = await import(pathToFileURL(resolve(folder, "lib/index.js")));
 const REACH = 384;
 const ROUNDS = 3;
+const ROUND_MS = 100; // long enough for V8 to compile what a short run uses
 const CASES = [
   ["flat", [16, 384, 16]],
   ["hills", [16, 384, 16]],
@@ -31,7 +32,7 @@ function timePackage(program, terrain, size) {
 
 const row = (...texts) =>
   console.log(
-    texts.map((text, i) => (i < 3 ? text.padEnd([16, 7, 10][i]) : text.padStart(13))).join(""),
+    texts.map((text, i) => (i < 3 ? text.padEnd([18, 7, 10][i]) : text.padStart(13))).join(""),
   );
 
 console.log("JavaScript beside native code. Times are for a chunk; a speed of 1 is native speed.");
@@ -45,7 +46,8 @@ for (const file of files) {
     for (let round = 0; round < ROUNDS; round++) {
       best = Math.min(best, timeNative("best"));
       portable = Math.min(portable, timeNative("portable"));
-      for (let run = 0; run < 3; run++) ours = Math.min(ours, timePackage(program, terrain, size));
+      for (const end = performance.now() + ROUND_MS; performance.now() < end; )
+        ours = Math.min(ours, timePackage(program, terrain, size));
     }
     const chunks = (4 * REACH * REACH * 384) / (size[0] * size[1] * size[2]);
     const times = [best, ours].map((time) => (time / chunks).toFixed(0));

@@ -1,16 +1,17 @@
 /* bench_native FILE.sbc best|portable flat|hills WIDTH HEIGHT DEPTH REACH
  * The native side of bench.mjs: prints the nanoseconds that a new generator takes for the chunks
- * within REACH of 0,0, as the least of a few runs. */
+ * within REACH of 0,0, as the least of the runs that fit in a round. */
 #include <string.h>
 #include <time.h>
 
 #include "tests/portability/host.h"
 
 enum {
-    RUNS = 3,
     MIN_Y = -64,
     MAX_Y = 319
 };
+
+static const double ROUND_NS = 1e8;
 
 static double now(void) {
     struct timespec time;
@@ -36,7 +37,8 @@ int main(int argc, char **argv) {
     uint16_t *cells = calloc((size_t)width * height * depth, sizeof *cells);
     double least = 0;
     long markers = 0;
-    for (int run = 0; run < RUNS; run++) {
+    double end = now() + ROUND_NS;
+    for (int run = 0; !run || now() < end; run++) {
         double start = now();
         stvm_generator *generator;
         must(cells && stvm_generator_new(program, &options, &generator, NULL) == STVM_OK, argv[1],

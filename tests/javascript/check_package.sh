@@ -8,6 +8,7 @@ cp "$top"/tests/javascript/*.{mjs,ts,struct} "$top"/tests/portability/kept/*.sbc
 "$STRUCTC" build "$top/examples/pack.struct" -o pack.sbc
 "$STRUCTC" build "$top"/tests/runtime/programs/*.struct -o features.sbc
 "$STRUCTC" build api.struct
+"$STRUCTC" build sparse.struct
 
 # The manual's sample gives what the embedding guide's engine in C gives.
 sample struct >tower.struct

@@ -355,6 +355,26 @@ test("damaged files are refused with the cause, and leave nothing behind", async
   assert.equal(bytesInUse(), before);
 });
 
+test("what is remembered of empty land hides nothing, for any shape and order", async () => {
+  const sparse = await loadProgram(readFileSync("sparse.sbc"));
+  let state = 1;
+  const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+  const cells = new Uint16Array(40 * 40);
+  let drawnChunks = 0;
+  const [generator, witness] = [sparse.createGenerator(), sparse.createGenerator()];
+  for (let i = 0; i < 30000; i++) {
+    // Regions 32,768 columns apart share a slot.
+    const origin = [below(400) - 200 + 32768 * (i >> 13), 63, below(400) - 200];
+    const size = [1 + below(40), 1, 1 + below(40)];
+    const far = origin.map((start, axis) => start + size[axis] - 1);
+    const touched = generator.generate({ cells, origin, size });
+    assert.deepEqual(touched, witness.reach([origin, far]));
+    drawnChunks += touched ? 1 : 0;
+  }
+  assert.ok(drawnChunks > 1000 && drawnChunks < 15000);
+  for (const held of [generator, witness, sparse]) held.dispose();
+});
+
 test("mistakes are named", () => {
   const refuses = (options, error) => assert.throws(() => api.createGenerator(options), error);
   refuses(

@@ -10,7 +10,7 @@ test-javascript: javascript $(BUILD)/structc $(BUILD)/tests/portability/hash
 $(BUILD)/tests/javascript/bench_native: %: %.o $(BUILD)/libstructvm.a
 	$(LINK) $^ -lz -o $@
 
-JAVASCRIPT_BENCH_FILES := $(addprefix $(BUILD)/portability/,pack.sbc keep.sbc well.sbc)
+JAVASCRIPT_BENCH_FILES := $(addprefix $(BUILD)/portability/,pack.sbc keep.sbc well.sbc wall.sbc)
 bench: bench-javascript
 ifneq ($(shell command -v wasm-ld),)
 bench-javascript: $(JAVASCRIPT_BUILD)/package/package.json $(BUILD)/tests/javascript/bench_native \
@@ -23,8 +23,5 @@ endif
 
 .PHONY: lint-javascript
 lint: lint-javascript
-lint-javascript: tests/blocks/node_modules/.installed
-	tests/blocks/node_modules/.bin/eslint --config tests/blocks/eslint.config.mjs \
-		--global Buffer,URLSearchParams,WebAssembly,console,performance,structuredClone \
-		$(JAVASCRIPT_SOURCE)/src tests/javascript tests/portability
-	tests/blocks/node_modules/.bin/tsc --project $(JAVASCRIPT_SOURCE) --noEmit
+lint-javascript: $(JAVASCRIPT_SOURCE)/node_modules/.installed
+	$(TSC) --project $(JAVASCRIPT_SOURCE) --noEmit

@@ -8,7 +8,5 @@ bench-lsp: $(BUILD)/structc
 	STRUCTC=$(abspath $<) node tests/lsp/bench.mjs
 
 lint: lint-lsp-scripts
-lint-lsp-scripts: tests/blocks/node_modules/.installed
-	tests/blocks/node_modules/.bin/eslint --config tests/blocks/eslint.config.mjs \
-		--global Buffer,console,performance tests/lsp
+lint-lsp-scripts:
 	luacheck --quiet tests/lsp --globals vim

@@ -216,6 +216,26 @@ static void searches(void **state) {
     assert_int_equal(stvm_locate(generator, 2, 0, 0, 1, &site), STVM_ERROR_ARGUMENT);
 }
 
+static bool square_is_reached(int32_t x, int32_t z) {
+    stvm_chunk chunk = stvm_chunk_at(x, -64, z, 16, 384, 16, NULL, 16);
+    stvm_box touched;
+    assert_int_equal(stvm_generate(generator, &chunk, &touched), STVM_OK);
+    return touched.min[0] <= touched.max[0];
+}
+
+static void occupancy_narrows_to_what_is_planned(void **state) {
+    (void)state;
+    uint64_t unplanned = stvm_occupancy(generator, -1, -1), reached = 0;
+    for (int square = 0; square < 64; square++)
+        reached |= (uint64_t)square_is_reached(square % 8 * 16 - 128, square / 8 * 16 - 128)
+                   << square;
+    uint64_t planned = stvm_occupancy(generator, -128, -128);
+    assert_true(unplanned == UINT64_MAX);
+    assert_true(planned == (uint64_t)0xff << 56); /* the ring's extent, along z = -9..9 */
+    assert_true(reached && !(reached & ~planned));
+    assert_true(stvm_occupancy(generator, STVM_MAX_COORDINATE + 1, 0) == UINT64_MAX);
+}
+
 static void count_columns(void *count, int32_t x0, int32_t z0, int32_t width, int32_t depth,
                           int32_t *out) {
     (void)x0, (void)z0;
@@ -289,6 +309,7 @@ int main(void) {
         TEST(worlds_have_limits),
         TEST(bad_chunks_are_refused),
         TEST(searches),
+        TEST(occupancy_narrows_to_what_is_planned),
         TEST(a_search_gives_up_on_dear_candidates),
         TEST(a_zone_arrives_once_from_a_wide_box),
         TEST(each_status_has_its_own_text),

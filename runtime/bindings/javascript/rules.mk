@@ -8,7 +8,7 @@ JAVASCRIPT_BUILD := $(BUILD)/javascript
 TSC := $(JAVASCRIPT_SOURCE)/node_modules/.bin/tsc
 
 WASM_CC ?= clang
-WASM_FLAGS := --target=wasm32-wasi -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+WASM_FLAGS := --target=wasm32-wasi -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 WASM_OBJECTS := $(patsubst %.c,$(BUILD)/wasm/%.o,$(RUNTIME_SOURCES))
 # With the stack first, an overflow traps. Below 2 GB, JavaScript sees no address as negative.
 WASM_LINK = $(WASM_CC) $(WASM_FLAGS) -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
@@ -25,11 +25,7 @@ LINT_PACKAGES += wasi-libc
 $(JAVASCRIPT_BUILD)/structvm.wasm: $(WASM_OBJECTS) $(BUILD)/wasm/$(JAVASCRIPT_SOURCE)/bridge.o
 	@mkdir -p $(@D)
 	$(WASM_LINK) -nostartfiles -Wl,--no-entry $^ -o $@ \
-		$(addprefix -Wl$(comma)--export=stvm_,unload biome_id generator_free set_seed instance_free)
-
-$(JAVASCRIPT_SOURCE)/node_modules/.installed: $(JAVASCRIPT_SOURCE)/package.json
-	npm install --prefix $(<D) --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
-	@touch $@
+		$(addprefix -Wl$(comma)--export=stvm_,unload biome_id generator_free set_seed occupancy instance_free)
 
 # The package before it is packed. Its version is the header's.
 $(JAVASCRIPT_BUILD)/package/package.json: $(JAVASCRIPT_BUILD)/structvm.wasm docs/javascript.md \

@@ -23,6 +23,7 @@ export class Answers implements Questions {
   thrown: { error: unknown } | null = null;
   highestId = 0;
   overlay: Chunk["terrainId"];
+  private columns = new Int32Array(0);
 
   constructor(
     private readonly engine: GeneratorOptions,
@@ -50,20 +51,24 @@ export class Answers implements Questions {
 
   /** The hottest callback, so it has no closure, and integers take a short way. */
   heights(x0: number, z0: number, width: number, depth: number, out: Pointer): void {
-    let at = out >> 2;
-    const end = at + width * depth;
+    const count = width * depth;
+    // Not straight into the runtime's memory, which moves if the callback uses another generator.
+    if (this.columns.length < count) this.columns = new Int32Array(count);
+    const { columns } = this;
+    const ask = this.engine.height!;
     try {
-      for (let z = z0; z < z0 + depth && !this.thrown; z++) {
+      for (let z = z0, at = 0; z < z0 + depth && !this.thrown; z++) {
         for (let x = x0; x < x0 + width; x++) {
-          const height = this.engine.height!(x, z);
-          memory().words[at++] =
-            height === (height! | 0) && height > -FAR ? height : heightOf(height);
+          const height = ask(x, z);
+          columns[at++] = height === (height! | 0) && height > -FAR ? height : heightOf(height);
         }
       }
     } catch (error) {
       this.thrown = { error };
     }
-    if (this.thrown) memory().words.fill(UNKNOWN_HEIGHT, out >> 2, end);
+    if (this.thrown) columns.fill(UNKNOWN_HEIGHT);
+    const { words } = memory();
+    for (let i = 0; i < count; i++) words[(out >> 2) + i] = columns[i];
   }
 
   biomes(x0: number, z0: number, width: number, depth: number, out: Pointer): void {

@@ -16,7 +16,14 @@ function highestId(cells: Cells): number {
 }
 
 /** Throws unless all of the chunk lies in its array, and the array can hold the id. */
-export function checkCells({ cells, size, stride, offset = 0 }: Chunk, id: number): void {
+export function checkCells(chunk: Chunk, id: number): void {
+  const { cells, size } = chunk;
+  const isPlain = chunk.stride === undefined && chunk.offset === undefined;
+  if (id > highestId(cells) || !isPlain || size[0] * size[1] * size[2] > cells.length)
+    checkClosely(chunk, id);
+}
+
+function checkClosely({ cells, size, stride, offset = 0 }: Chunk, id: number): void {
   if (id > highestId(cells)) throw new RangeError(`the block id ${id} does not fit in the cells`);
   let first = integer(offset, "offset", 0, Number.MAX_SAFE_INTEGER);
   let last = first;

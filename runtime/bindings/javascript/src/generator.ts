@@ -4,6 +4,7 @@ import { Mirror, checkCells } from "./cells.js";
 import { StructvmError, integer } from "./errors.js";
 import type { SharedProgram } from "./holdings.js";
 import { bridge, cString, memory, withCopy, type Pointer, type Status } from "./machine.js";
+import { Occupancy } from "./occupancy.js";
 import { MAX_Y, Session } from "./session.js";
 import type {
   Box,
@@ -26,18 +27,34 @@ function coordinate(value: number, name: string): number {
   return integer(value, name, -MAX_COORDINATE, MAX_COORDINATE);
 }
 
+function fits(start: number, length: number, limit: number): boolean {
+  return (
+    Number.isInteger(start) &&
+    Number.isInteger(length) &&
+    start >= -limit &&
+    length > 0 &&
+    start + length <= limit + 1
+  );
+}
+
+/** It runs for every chunk, so finding the words for a fault is left to another function. */
 function checkPlace(origin: Vector, size: Vector): void {
+  const sound =
+    origin &&
+    size &&
+    fits(origin[0], size[0], MAX_COORDINATE) &&
+    fits(origin[1], size[1], MAX_CHUNK_Y) &&
+    fits(origin[2], size[2], MAX_COORDINATE);
+  if (!sound) refusePlace(origin, size);
+}
+
+function refusePlace(origin: Vector, size: Vector): void {
   if (!origin || !size)
     throw new TypeError("a chunk needs an origin and a size, each as [x, y, z]");
-  for (let axis = 0; axis < 3; axis++) {
-    const limit = axis === 1 ? MAX_CHUNK_Y : MAX_COORDINATE;
-    integer(
-      size[axis],
-      "a size",
-      1,
-      limit + 1 - integer(origin[axis], "a coordinate", -limit, limit),
-    );
-  }
+  [MAX_COORDINATE, MAX_CHUNK_Y, MAX_COORDINATE].forEach((limit, axis) => {
+    const start = integer(origin[axis], "a coordinate", -limit, limit);
+    integer(size[axis], "a size", 1, limit + 1 - start);
+  });
 }
 
 function sizeOf([min, max]: Box): Vector {
@@ -78,6 +95,7 @@ function withArguments(
 /** One world's structures. Whatever its callbacks throw comes out of the method that was called. */
 export class WorldGenerator {
   readonly #session: Session;
+  readonly #occupancy = new Occupancy();
   #planned = 0;
 
   /** @internal */
@@ -87,7 +105,14 @@ export class WorldGenerator {
 
   /** Draws every structure that reaches the chunk. Returns a box around the written cells, if any. */
   generate(chunk: Chunk): Box | null {
-    return this.#draw(chunk, 0);
+    this.#check(chunk);
+    const { origin, size } = chunk;
+    const x = origin[0];
+    const z = origin[2];
+    if (this.#occupancy.isClear(x, z, x + size[0] - 1, z + size[2] - 1)) return null;
+    const reach = this.#probe(0, origin, size);
+    if (!reach) this.#occupancy.noteMiss(this.#session.held.generator, x, z);
+    return reach && this.#drawWithin(chunk, 0, reach);
   }
 
   /** A box around the cells that `generate` could write within this one, if any. Draws nothing. */
@@ -172,7 +197,12 @@ export class WorldGenerator {
     session.call(() => bridge.report(instance));
     // Not enumerable, so that an instance can be cloned or posted as its report.
     return Object.defineProperty(session.results.report(), "draw", {
-      value: (chunk: Chunk) => this.#draw(chunk, session.instance(number, plan)),
+      value: (chunk: Chunk) => {
+        this.#check(chunk);
+        const kept = session.instance(number, plan);
+        const reach = this.#probe(kept, chunk.origin, chunk.size);
+        return reach && this.#drawWithin(chunk, kept, reach);
+      },
     }) as Instance;
   }
 
@@ -199,22 +229,21 @@ export class WorldGenerator {
     return session.results.box();
   }
 
-  /** Most chunks stay empty, and most of the others nearly so: only what can change is copied. */
-  #draw(chunk: Chunk, instance: Pointer): Box | null {
+  #check(chunk: Chunk): void {
+    this.#session.checkIdle();
     checkPlace(chunk.origin, chunk.size);
     checkCells(chunk, this.#session.questions.highestId);
-    const reach = this.#probe(instance, chunk.origin, chunk.size);
-    return reach || chunk.onZone ? this.#drawWithin(chunk, instance, reach) : null;
   }
 
-  #drawWithin(chunk: Chunk, instance: Pointer, reach: Box | null): Box | null {
+  /** Most chunks that receive anything stay nearly empty: only what can change is copied. */
+  #drawWithin(chunk: Chunk, instance: Pointer, reach: Box): Box | null {
     const session = this.#session;
     const { origin, size, onMarker, onZone, terrainId } = chunk;
     const blankId = integer(chunk.blankId ?? 0, "blankId", 0, MAX_ID);
     const mirror = new Mirror(chunk);
     const { stride } = mirror;
     const cells = session.held.room(mirror.bytes);
-    if (reach) mirror.copy(reach, cells, true);
+    mirror.copy(reach, cells, true);
     let status: Status;
     session.enter();
     session.questions.overlay = terrainId;
@@ -242,7 +271,7 @@ export class WorldGenerator {
       session.questions.overlay = undefined;
       session.leave();
     }
-    if (session.check(status) && reach) mirror.copy(reach, cells, false);
+    if (session.check(status)) mirror.copy(reach, cells, false);
 
     // All is read before any handler runs, since a handler may use the generator.
     const { results } = session;

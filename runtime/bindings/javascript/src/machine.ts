@@ -29,6 +29,7 @@ interface Bridge {
   stvm_biome_id(program: Pointer, name: Pointer): number;
   stvm_generator_free(generator: Pointer): void;
   stvm_set_seed(generator: Pointer, seed: bigint): void;
+  stvm_occupancy(generator: Pointer, x: number, z: number): bigint;
   stvm_instance_free(instance: Pointer): void;
 }
 

@@ -52,7 +52,7 @@ function checkOptions(options: GeneratorOptions): void {
 export class Session implements Caller {
   readonly results = new Results();
   readonly questions: Answers;
-  texts = new Map<Pointer, string>();
+  texts: Map<Pointer, string>;
   readonly held: Holdings;
   private readonly seed: bigint;
   private busy = false;
@@ -64,6 +64,7 @@ export class Session implements Caller {
     options: GeneratorOptions,
   ) {
     checkOptions(options);
+    this.texts = program.texts;
     this.seed = seedOf(options.seed ?? 0);
     const limits = LIMITS.map(([name, low, high]) =>
       options[name] === undefined ? NaN : integer(options[name], name, low, high),
@@ -91,13 +92,15 @@ export class Session implements Caller {
     }
   }
 
+  checkIdle(): void {
+    if (this.freed || this.busy) this.refuse();
+  }
+
   /** A call into the runtime is `enter()`, the call, `leave()` in a `finally`, then `check()`. */
   enter(): void {
-    if (this.freed) throw new Error("the generator was disposed of");
-    this.refuseReentry();
+    this.checkIdle();
     this.busy = true;
     this.results.clear();
-    this.texts = this.program.texts;
     this.outer = swapCaller(this);
   }
 
@@ -109,13 +112,7 @@ export class Session implements Caller {
 
   /** Throws what went wrong. False if nothing was found. */
   check(status: Status): boolean {
-    const { thrown } = this.questions;
-    if (thrown) {
-      this.questions.thrown = null;
-      this.forget();
-      throw thrown.error;
-    }
-    if (status > NOT_FOUND) throw failure(status);
+    if (this.questions.thrown || status > NOT_FOUND) throw this.fault(status);
     return status !== NOT_FOUND;
   }
 
@@ -127,6 +124,7 @@ export class Session implements Caller {
     try {
       status = run();
     } finally {
+      this.texts = this.program.texts;
       this.leave();
     }
     if (status > NOT_FOUND && !this.questions.thrown) throw failure(status, this.results.message);
@@ -147,16 +145,28 @@ export class Session implements Caller {
   }
 
   free(): void {
-    this.refuseReentry();
+    if (this.busy) this.refuse();
     if (this.freed) return;
     this.freed = true;
     abandoned.unregister(this);
     this.held.free();
   }
 
-  private refuseReentry(): void {
-    if (this.busy)
-      throw new Error("a callback for terrain must not use the generator that called it");
+  // These two are apart from the methods that run for every chunk, so that those are inlined.
+  private refuse(): never {
+    throw new Error(
+      this.busy
+        ? "a callback for terrain must not use the generator that called it"
+        : "the generator was disposed of",
+    );
+  }
+
+  private fault(status: Status): unknown {
+    const { thrown } = this.questions;
+    if (!thrown) return failure(status);
+    this.questions.thrown = null;
+    this.forget();
+    return thrown.error;
   }
 
   /** What was planned after a callback threw rests on made-up answers. */

@@ -27,7 +27,7 @@ end
 ---@param maxp Position
 ---@param corners Position[] of its mapblocks that were drawn on
 function borders.mend(minp, maxp, corners)
-	watches.forget(minp)
+	watches.note_generated(minp)
 	watches.each(vector.subtract(minp, 16), vector.add(maxp, 16), function(watch)
 		local draft = redraw(watch)
 		if draft then
@@ -53,9 +53,11 @@ function borders.keep_node(pos, node)
 	if node and plants.goes_with_crown(node.name) and core.get_node_or_nil(cell) then
 		watches.start({mapblocks.corner(cell)})
 	end
-	watches.each(cell, cell, function(watch)
+	local watch = watches.find(cell)
+	if watch then
 		note(watch, mapblocks.index(cell))
-	end)
+		watches.save(watch)
+	end
 end
 
 ---Notes that all that is not as drawn in the box's mapblocks has been changed on purpose.
@@ -70,8 +72,10 @@ function borders.keep_area(minp, maxp)
 	watches.start(loaded)
 	watches.each(minp, maxp, function(watch)
 		local draft = redraw(watch)
-		for i = 1, draft and draft.count or 0 do
-			note(watch, draft.changed[i])
+		if draft then
+			for i = 1, draft.count do
+				note(watch, draft.changed[i])
+			end
 		end
 		watch.rebuilt = true
 	end)
@@ -80,11 +84,8 @@ end
 ---@param corner Position
 ---@return Planted
 function borders.planted_in(corner)
-	local planted = {}
-	watches.each(corner, corner, function(watch)
-		planted = watch.rebuilt or watch.changed or planted
-	end)
-	return planted
+	local watch = watches.find(corner) or {}
+	return watch.rebuilt or watch.changed or {}
 end
 
 return borders

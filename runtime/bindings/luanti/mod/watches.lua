@@ -5,11 +5,16 @@ local library, mapblocks, store = use("library"), use("mapblocks"), use("store")
 
 local watches = {}
 
+local NONE = {}
+
 ---@class Watch: Position the mapblock's low corner
 ---@field waiting integer how many of the mapchunks that reach it are still to be generated
 ---@field fingerprint string? of the structures that were drawn in it
 ---@field changed table<string, true>? the nodes changed on purpose, by index in the mapblock
 ---@field rebuilt boolean? it has been written in bulk
+
+---@type table<string, boolean> what has been found of mapchunks since the last was generated, by key
+local is_missing = {}
 
 ---@param coordinate integer
 ---@return integer # the mapchunk that holds it, along that axis
@@ -18,12 +23,18 @@ local function chunk_of(coordinate)
 	return math.floor((coordinate + 16 * math.floor(size / 2)) / (16 * size))
 end
 
+-- Every node that is set asks for a key, and most for the same one as the node before.
+local last = {}
+
 ---@param x integer a mapchunk
 ---@param y integer
 ---@param z integer
 ---@return string
 local function key_of(x, y, z)
-	return ("border %d %d %d"):format(x, y, z)
+	if x ~= last.x or y ~= last.y or z ~= last.z then
+		last.x, last.y, last.z, last.key = x, y, z, ("border %d %d %d"):format(x, y, z)
+	end
+	return last.key
 end
 
 ---@param pos Position
@@ -55,9 +66,8 @@ local function steps_to_neighbours(coordinate)
 end
 
 ---@param corner Position
----@param is_missing table<string, boolean> what is known of mapchunks, by key
 ---@return integer
-local function count_missing_neighbours(corner, is_missing)
+local function count_missing_neighbours(corner)
 	local count = 0
 	local west, east = steps_to_neighbours(corner.x)
 	local down, up = steps_to_neighbours(corner.y)
@@ -112,28 +122,30 @@ function watches.each(minp, maxp, visit)
 	end
 end
 
----@param list Watch[]
----@param corner Position
----@return boolean
-local function has(list, corner)
-	for _, watch in ipairs(list) do
-		if meets(watch, corner, corner) then
-			return true
+---@param pos Position
+---@return Watch? # of its mapblock. After changing it, `save` it.
+function watches.find(pos)
+	for _, watch in ipairs(store.get(key_at(pos)) or NONE) do
+		if meets(watch, pos, pos) then
+			return watch
 		end
 	end
-	return false
+end
+
+---@param watch Watch
+function watches.save(watch)
+	store.set(key_at(watch), store.get(key_at(watch)))
 end
 
 ---Watches those of the mapblocks that a later mapchunk can reach, unless they are watched already.
 ---@param corners Position[]
 ---@param fingerprint string?
 function watches.start(corners, fingerprint)
-	local is_missing = {}
 	for _, corner in ipairs(corners) do
-		local waiting = count_missing_neighbours(corner, is_missing)
-		local key = waiting > 0 and key_at(corner)
-		local list = key and store.get(key) or {}
-		if key and not has(list, corner) then
+		local waiting = count_missing_neighbours(corner)
+		if waiting > 0 and not watches.find(corner) then
+			local key = key_at(corner)
+			local list = store.get(key) or {}
 			table.insert(list, {
 				x = corner.x, y = corner.y, z = corner.z, waiting = waiting, fingerprint = fingerprint,
 			})
@@ -142,9 +154,10 @@ function watches.start(corners, fingerprint)
 	end
 end
 
----For a mapchunk that is generated again, after it was deleted.
----@param minp Position
-function watches.forget(minp)
+---@param minp Position of a new mapchunk
+function watches.note_generated(minp)
+	is_missing = {}
+	-- It has old watches if it was deleted, or if a neighbour's edge was written in bulk.
 	if store.get(key_at(minp)) then
 		store.set(key_at(minp), nil)
 	end

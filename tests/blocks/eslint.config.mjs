@@ -1,8 +1,0 @@
-import js from "@eslint/js";
-import typescript from "typescript-eslint";
-
-export default [
-  js.configs.recommended,
-  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
-  { languageOptions: { globals: { process: "readonly", URL: "readonly" } } },
-];
