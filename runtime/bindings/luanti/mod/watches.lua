@@ -13,7 +13,7 @@ local NONE = {}
 ---@field changed table<string, true>? the nodes changed on purpose, by index in the mapblock
 ---@field rebuilt boolean? it has been written in bulk
 
----@type table<string, boolean> what has been found of mapchunks since the last was generated, by key
+---@type table<string, boolean> by key: what has been found since the last mapchunk was generated
 local is_missing = {}
 
 ---@param coordinate integer
