@@ -6,7 +6,10 @@ local probe = dofile(folder .. "/helpers.lua")
 -- A second copy of the mod's inner parts tells what should be in the map.
 local insecure = assert(core.request_insecure_environment())
 local inner = core.get_modpath("structvm")
-local parts = {native = insecure.package.loadlib(inner .. "/structvm.so", "luaopen_structvm")()}
+local parts = {
+	native = insecure.package.loadlib(inner .. "/structvm.so", "luaopen_structvm")(),
+	debug = insecure.debug,
+}
 
 ---@param name string
 ---@return any

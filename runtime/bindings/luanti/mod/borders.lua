@@ -76,6 +76,7 @@ function borders.keep_area(minp, maxp)
 			for i = 1, draft.count do
 				note(watch, draft.changed[i])
 			end
+			mapblocks.close(draft)
 		end
 		watch.rebuilt = true
 	end)

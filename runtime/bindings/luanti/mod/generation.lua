@@ -70,6 +70,8 @@ local function finish_mapchunk(minp, maxp)
 		for _, task in ipairs(list_tasks(corners)) do
 			if task.has_plants or task.is_drawn then
 				carry_out(task, own:containsp(task.corner))
+			else
+				mapblocks.close(task.block)
 			end
 		end
 	end

@@ -17,10 +17,10 @@ local history = {}
 
 local STATES = 2 ^ 24
 
----@param corner Position
----@return Snapshot, Draft draft
-function history.snapshot(corner)
-	local draft = mapblocks.draft(mapblocks.read(corner))
+---@param draft Draft
+---@return Snapshot
+local function snapshot_of(draft)
+	local corner = draft.corner
 	local snapshot = {corner = corner, states = draft.manipulator:get_data(), metadata = {}}
 	for index, id in ipairs(draft.content) do
 		snapshot.states[index] = id * 256 + draft.param2[index]
@@ -37,7 +37,16 @@ function history.snapshot(corner)
 			snapshot.metadata[mapblocks.index(pos)] = metadata
 		end
 	end
-	return snapshot, draft
+	return snapshot
+end
+
+---@param corner Position
+---@return Snapshot
+function history.snapshot(corner)
+	local draft = mapblocks.draft(mapblocks.read(corner))
+	local snapshot = snapshot_of(draft)
+	mapblocks.close(draft)
+	return snapshot
 end
 
 ---@param a any
@@ -79,8 +88,8 @@ end
 ---@param change Change
 ---@return integer restored, integer kept
 local function revert_mapblock(change)
-	local now, draft = history.snapshot(change.corner)
-	local kept = 0
+	local draft = mapblocks.draft(mapblocks.read(change.corner))
+	local now, kept = snapshot_of(draft), 0
 	for index, states in pairs(change.nodes) do
 		local old = math.floor(states / STATES)
 		if now.states[index] == states % STATES

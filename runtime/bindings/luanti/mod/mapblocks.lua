@@ -1,5 +1,8 @@
 -- Moves the overlay into the map. A VoxelManip for each mapblock costs far less than the arrays of
 -- a whole mapchunk, and the engine relights it, shadows included.
+local use = ...
+local unsafe_debug = use("debug")
+
 local mapblocks = {}
 
 -- Up to this many, nodes are set and lit one by one for less than a whole mapblock costs.
@@ -70,11 +73,20 @@ end
 
 ---@param corner Position
 ---@param buffer integer[]? for its content; by default one that the next call takes over
----@return Mapblock
+---@return Mapblock # to be closed, or written
 function mapblocks.read(corner, buffer)
 	local manipulator = VoxelManip(corner, corner)
 	local data = manipulator:get_data(buffer or content)
 	return {corner = corner, manipulator = manipulator, content = data}
+end
+
+---Frees what the engine holds for it. Lua's collector does not count that, and would let hundreds
+---of megabytes pile up.
+---@param block Mapblock
+function mapblocks.close(block)
+	local finalise = unsafe_debug.getmetatable(block.manipulator).__gc
+	finalise(block.manipulator)
+	unsafe_debug.setmetatable(block.manipulator, nil)
 end
 
 ---@param block Mapblock
@@ -110,12 +122,8 @@ local function write_singly(draft)
 end
 
 ---@param draft Draft
----@param is_new boolean? whether the mapblock has just been generated
-function mapblocks.write(draft, is_new)
-	if draft.count <= FEW_NODES then
-		write_singly(draft)
-		return
-	end
+---@param is_new boolean?
+local function write_whole(draft, is_new)
 	-- Opaque nodes would keep the light of the air that they replace, and mapgens take it for sun.
 	-- On old land, other opaque nodes may hold a mod's data in its place.
 	local manipulator, light = draft.manipulator, DARKNESS
@@ -131,6 +139,18 @@ function mapblocks.write(draft, is_new)
 		manipulator:set_param2_data(draft.param2)
 	end
 	manipulator:write_to_map(true)
+end
+
+---Also closes it.
+---@param draft Draft
+---@param is_new boolean? whether the mapblock has just been generated
+function mapblocks.write(draft, is_new)
+	if draft.count <= FEW_NODES then
+		write_singly(draft)
+	else
+		write_whole(draft, is_new)
+	end
+	mapblocks.close(draft)
 end
 
 ---@param world World
