@@ -55,6 +55,7 @@ features_work() {
     for scenario in second_visit commands; do
         play hall "$scenario" "mg_name = flat" "$BARE"
     done
+    new_world light && play light light "mg_name = flat" "$BARE"
     new_world lua_mapgen
     cp "$rival" "$scratch/lua_mapgen/worldmods/probe"
     play lua_mapgen lua_mapgen "mg_name = singlenode"

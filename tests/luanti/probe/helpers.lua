@@ -73,8 +73,10 @@ function probe.count_wrong_light(minp, maxp)
 	local manipulator, wrong = VoxelManip(minp, maxp), 0
 	local after, content = manipulator:get_light_data(), manipulator:get_data()
 	for i, light in ipairs(before) do
-		if light ~= after[i] and content[i] == core.CONTENT_AIR then
-			wrong = wrong + 1
+		if light ~= after[i] then
+			-- The engine counts a lamp's own light whether or not that is stored.
+			local definition = core.registered_nodes[core.get_name_from_content_id(content[i])]
+			wrong = wrong + (definition.light_source > 0 and 0 or 1)
 		end
 	end
 	return wrong

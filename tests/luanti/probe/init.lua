@@ -9,6 +9,7 @@ local inner = core.get_modpath("structvm")
 local parts = {
 	native = insecure.package.loadlib(inner .. "/structvm.so", "luaopen_structvm")(),
 	debug = insecure.debug,
+	ffi = insecure.require("ffi"),
 }
 
 ---@param name string

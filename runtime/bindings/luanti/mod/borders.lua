@@ -10,28 +10,28 @@ local borders = {}
 
 ---Draws the mapblock again, without what was changed on purpose.
 ---@param watch Watch
----@return Draft? # nil if it has no structure, or others have been loaded since
+---@return boolean # false if it has no structure, or others have been loaded since
 local function redraw(watch)
 	if watch.fingerprint ~= library.fingerprint then
-		return nil
+		return false
 	end
 	library.world:draw(watch, watch, "redraw")
 	for index in pairs(watch.changed or {}) do
 		library.world:erase(mapblocks.position(watch, tonumber(index)))
 	end
-	return mapblocks.compare(library.world, watch)
+	return true
 end
 
 ---Undoes what a new mapchunk has done to the structures around it, and starts to watch its own.
+---The world is still to commit that.
 ---@param minp Position
 ---@param maxp Position
 ---@param corners Position[] of its mapblocks that were drawn on
 function borders.mend(minp, maxp, corners)
 	watches.note_generated(minp)
 	watches.each(vector.subtract(minp, 16), vector.add(maxp, 16), function(watch)
-		local draft = redraw(watch)
-		if draft then
-			mapblocks.write(draft)
+		if redraw(watch) then
+			library.world:merge(watch)
 		end
 		watch.waiting = watch.waiting - 1
 	end)
@@ -71,14 +71,11 @@ function borders.keep_area(minp, maxp)
 	end)
 	watches.start(loaded)
 	watches.each(minp, maxp, function(watch)
-		local draft = redraw(watch)
-		if draft then
-			for i = 1, draft.count do
-				note(watch, draft.changed[i])
-			end
-			mapblocks.close(draft)
+		for _, index in ipairs(redraw(watch) and library.world:differences(watch) or {}) do
+			note(watch, index)
 		end
 		watch.rebuilt = true
+		library.world:commit()
 	end)
 end
 

@@ -1,6 +1,6 @@
 -- What a placement changed, and taking it back.
 local use = ...
-local doors, mapblocks = use("doors"), use("mapblocks")
+local doors, library, mapblocks = use("doors"), use("library"), use("mapblocks")
 
 ---@class Snapshot of one mapblock
 ---@field corner Position
@@ -17,13 +17,16 @@ local history = {}
 
 local STATES = 2 ^ 24
 
----@param draft Draft
+local param2 = {}
+
+---@param corner Position
 ---@return Snapshot
-local function snapshot_of(draft)
-	local corner = draft.corner
-	local snapshot = {corner = corner, states = draft.manipulator:get_data(), metadata = {}}
-	for index, id in ipairs(draft.content) do
-		snapshot.states[index] = id * 256 + draft.param2[index]
+function history.snapshot(corner)
+	local manipulator = VoxelManip(corner, corner)
+	local snapshot = {corner = corner, states = manipulator:get_data(), metadata = {}}
+	manipulator:get_param2_data(param2)
+	for index, id in ipairs(snapshot.states) do
+		snapshot.states[index] = id * 256 + param2[index]
 	end
 	for _, pos in ipairs(core.find_nodes_with_meta(corner, mapblocks.far_corner(corner))) do
 		local metadata = core.get_meta(pos):to_table()
@@ -37,15 +40,6 @@ local function snapshot_of(draft)
 			snapshot.metadata[mapblocks.index(pos)] = metadata
 		end
 	end
-	return snapshot
-end
-
----@param corner Position
----@return Snapshot
-function history.snapshot(corner)
-	local draft = mapblocks.draft(mapblocks.read(corner))
-	local snapshot = snapshot_of(draft)
-	mapblocks.close(draft)
 	return snapshot
 end
 
@@ -85,26 +79,36 @@ function history.change_since(before)
 	}
 end
 
+---Lets the flows dry up that came from a liquid which has been taken away.
+---@param pos Position
+local function stir_around(pos)
+	mapblocks.each_cube(vector.subtract(pos, 1), vector.add(pos, 1), 1, core.transforming_liquid_add)
+end
+
 ---@param change Change
+---@param world World
 ---@return integer restored, integer kept
-local function revert_mapblock(change)
-	local draft = mapblocks.draft(mapblocks.read(change.corner))
-	local now, kept = snapshot_of(draft), 0
+local function revert_mapblock(change, world)
+	local now, restored, kept = history.snapshot(change.corner), 0, 0
 	for index, states in pairs(change.nodes) do
 		local old = math.floor(states / STATES)
 		if now.states[index] == states % STATES
 			and are_equal(now.metadata[index], change.metadata_after[index]) then
-			mapblocks.set(draft, index, math.floor(old / 256), old % 256)
-			if now.metadata[index] or change.metadata_before[index] then
-				local meta = core.get_meta(mapblocks.position(change.corner, index))
-				meta:from_table(change.metadata_before[index])
+			local pos = mapblocks.position(change.corner, index)
+			if (core.registered_nodes[core.get_node(pos).name] or {}).liquidtype == "source" then
+				stir_around(pos)
 			end
+			world:set(pos, math.floor(old / 256), old % 256)
+			if now.metadata[index] or change.metadata_before[index] then
+				core.get_meta(pos):from_table(change.metadata_before[index])
+			end
+			restored = restored + 1
 		elseif now.states[index] ~= old then
 			kept = kept + 1
 		end
 	end
-	mapblocks.write(draft)
-	return draft.count, kept
+	world:commit()
+	return restored, kept
 end
 
 ---Puts back every node that is still as the placement left it.
@@ -112,11 +116,13 @@ end
 ---@param markers Marker[]
 ---@return integer restored, integer kept
 function history.revert(changes, markers)
-	local restored, kept = 0, 0
+	-- Not the map's own world, which is needed to note the changes while they are being written.
+	local world, restored, kept = assert(library.open({})), 0, 0
 	for _, change in ipairs(changes) do
-		local restored_here, kept_here = revert_mapblock(change)
+		local restored_here, kept_here = revert_mapblock(change, world)
 		restored, kept = restored + restored_here, kept + kept_here
 	end
+	world:close()
 	for _, marker in ipairs(markers) do
 		if marker.kind == "door" then
 			doors.forget(marker.pos)

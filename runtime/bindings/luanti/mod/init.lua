@@ -9,13 +9,17 @@ if not insecure then
 		.. "and start again.", 0)
 end
 
+if not insecure.jit then
+	error("structvm needs a server that is built with LuaJIT, as Debian's is.", 0)
+end
+
 local open_native, problem = insecure.package.loadlib(folder .. "/structvm.so", "luaopen_structvm")
 if not open_native then
 	error("structvm cannot load its native module. Run 'make luanti-mod' on this machine and "
 		.. "install build/luanti/structvm. (" .. problem .. ")", 0)
 end
 
-local parts = {native = open_native(), debug = insecure.debug}
+local parts = {native = open_native(), debug = insecure.debug, ffi = insecure.require("ffi")}
 
 ---Each part is a file that receives this function and returns its own table.
 ---@param name string

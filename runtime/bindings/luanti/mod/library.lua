@@ -2,7 +2,7 @@
 local use = ...
 local native = use("native") ---@type Native
 local nodes, palettes = use("nodes"), use("palettes")
-local plants, terrain = use("plants"), use("terrain")
+local terrain, Transfer = use("terrain"), use("transfer")
 
 ---@class Pack
 ---@field blocks string[]
@@ -108,7 +108,8 @@ function library.open(packs, seed)
 			palettes.MAX_STATES)
 	end
 	options.seed, options.palette = seed or options.map_seed, palette.states
-	options.node_id = palette.id_at
+	options.node_id, options.transfer = palette.id_at, Transfer.new()
+	options.traits, options.air = nodes.list_traits(), core.CONTENT_AIR
 	local world = native.open(options)
 	for _, pack in ipairs(packs) do
 		local added, problem = world:add(pack.bytes, palette.ids)
@@ -146,7 +147,6 @@ function library.reload()
 	if not world then
 		return false, problem
 	end
-	plants.describe_to(world)
 	if library.world then
 		library.world:close()
 	end

@@ -1,4 +1,7 @@
--- The game's nodes: as block names, as the overlay's states, and as a list for the compiler.
+-- The game's nodes: as block names, for the native module, and as a list for the compiler.
+local use = ...
+local plants = use("plants")
+
 local nodes = {}
 
 ---@param definition table
@@ -28,6 +31,19 @@ function nodes.state_of(node)
 		is_source = definition.liquidtype == "source",
 		holds_liquid = not definition.floodable and not is_liquid(definition),
 	}
+end
+
+---@return table<integer, ContentTraits> # by content id
+function nodes.list_traits()
+	local list = {}
+	for name, definition in pairs(core.registered_nodes) do
+		list[core.get_content_id(name)] = {
+			plant = plants.kind_of(name), is_missing = name == "ignore",
+			holds_light = definition.paramtype == "light", passes_sun = definition.sunlight_propagates,
+			light_source = math.max(0, math.min(definition.light_source or 0, core.LIGHT_MAX)),
+		}
+	end
+	return list
 end
 
 ---Does for a node written in bulk what the engine does for one that is set.

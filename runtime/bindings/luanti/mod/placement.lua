@@ -94,6 +94,7 @@ local function draw(planned, write)
 		for _, corner in ipairs(corners) do
 			write(corner)
 		end
+		world:commit()
 		report.nodes = report.nodes + count
 		table.insert_all(all_callbacks, callbacks)
 	end
@@ -125,7 +126,7 @@ local function build(planned, owner)
 	local callbacks, markers, zones = draw(planned, function(corner)
 		snapshots[#snapshots + 1] = owner and history.snapshot(corner)
 		mapblocks.clear_metadata(planned.world, corner)
-		mapblocks.write(mapblocks.compare(planned.world, corner))
+		planned.world:merge(corner)
 	end)
 	handlers.deliver(callbacks, markers, zones)
 	if owner then

@@ -2,15 +2,13 @@
 
 local plants = {}
 
--- As the native module's felling.h numbers them.
+-- As the native module's tables.h numbers them.
 local TRUNK, CROWN, DUST, LOW = 1, 2, 3, 4
 
----@type table<string|integer, integer> by name and by content id
+---@type table<string, integer> by node name
 local kind_of = {}
 
----Call it once the mods have loaded.
----@param world World that is to find and remove them
-function plants.describe_to(world)
+core.register_on_mods_loaded(function()
 	local scattered, dust = {}, {}
 	for _, decoration in pairs(core.registered_decorations) do
 		local names = decoration.decoration
@@ -28,9 +26,13 @@ function plants.describe_to(world)
 		kind_of[name] = groups.tree and TRUNK or (groups.leaves or groups.leafdecay) and CROWN
 			or dust[name] and not is_ground and DUST
 			or (scattered[name] or definition.drawtype == "plantlike") and not is_ground and LOW or nil
-		kind_of[core.get_content_id(name)] = kind_of[name]
 	end
-	world:set_plants(kind_of, core.CONTENT_AIR)
+end)
+
+---@param name string
+---@return integer # 0 for no plant
+function plants.kind_of(name)
+	return kind_of[name] or 0
 end
 
 ---@param name string

@@ -67,13 +67,22 @@
 ---@field is_source boolean
 ---@field holds_liquid boolean
 
+---@class ContentTraits
+---@field plant integer
+---@field light_source integer
+---@field holds_light boolean
+---@field passes_sun boolean?
+---@field is_missing boolean
+
 ---@class Native
 ---@field contents fun(bytes: string): Contents?, string?
----@field open fun(options: table): World those of terrain.describe, seed, palette and node_id
+---@field open fun(options: table): World library.open makes the options
 
 ---`draw` fills the overlay, of whole mapblocks, that the methods after it work on. To "redraw"
 ---leaves out markers, zones and blocks that depend on the terrain; to "place" draws the instance
----last planned. `find_plants` gives the mapblocks with plants whose ground the overlay takes.
+---last planned.
+---The last five work on copies of mapblocks. `commit` lights and writes those, and must follow
+---before anything else changes the map.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
 ---@field close fun(self)
@@ -86,7 +95,8 @@
 ---@field survey fun(self): Position[], Position[], integer mapblocks, callbacks, count of nodes
 ---@field is_drawn fun(self, pos: Position): boolean
 ---@field erase fun(self, pos: Position)
----@field merge fun(self, draft: Draft) sets what is drawn in it, as mapblocks.set would
----@field set_plants fun(self, kind_of: table<string|integer, integer>, air: integer)
----@field find_plants fun(self, heightmap, read: fun(corner: Position): integer[]): Position[]
----@field remove_plants fun(self, draft: Draft, planted: Planted?) nil on land that is new
+---@field fell fun(self, heightmap: integer[], planted_in: fun(corner: Position): Planted)
+---@field merge fun(self, corner: Position)
+---@field set fun(self, pos: Position, content: integer, param2: integer)
+---@field differences fun(self, corner: Position): integer[] where the map is not as drawn
+---@field commit fun(self)

@@ -1,7 +1,7 @@
-/* The methods that find the plants to be removed, and remove them. */
+/* The mapgen plants trees and flowers before structures are drawn. Those whose ground a structure
+ * takes would be left on its floors or in the air, so they are found and removed. */
 #include <stdlib.h>
 
-#include "runtime/bindings/luanti/native/draft.h"
 #include "runtime/bindings/luanti/native/world.h"
 
 enum {
@@ -11,57 +11,44 @@ enum {
     SHELTER_RADIUS = 2
 };
 
-/* What `find_plants` has on the stack. */
+/* The arguments of `fell`, and what it keeps on the stack. */
 enum {
     HEIGHTS = 2,
-    READ,     /* gives the content of the mapblock at a corner */
-    CONTENTS, /* what that has given, by mapblock */
-    CURRENT,  /* the last one used */
-    CORNERS
+    PLANTED_IN, /* tells what to spare in a mapblock of older land */
+    PLANTED     /* what it told last; nil for new land */
 };
 
+typedef struct felled_column {
+    int32_t low, high; /* of what is to be cleared; it is empty if low > high */
+    int32_t foot, top; /* of the plants that stand on taken ground */
+    int32_t trunks;    /* how many nodes of those are */
+    bool has_tree;
+    bool taken;     /* a structure takes its ground */
+    bool sheltered; /* it is under a tree that stays */
+} felled_column;
+
 typedef struct {
-    lua_State *lua;
-    felling *of;
-    int current;
+    world *in;
+    stvm_box area; /* the mapchunk with its shell */
 } search;
 
-static felled_column *column_at(const felling *of, int32_t x, int32_t z) {
-    return &of->columns[column_index(&of->area, x, z)];
+static felled_column *column_at(const search *job, int32_t x, int32_t z) {
+    return &job->in->felled[column_index(&job->area, x, z)];
 }
 
-static void turn_to_mapblock(search *in, int key, int32_t x, int32_t y, int32_t z) {
-    lua_State *lua = in->lua;
-    lua_rawgeti(lua, CONTENTS, key);
-    if (lua_isnil(lua, -1)) {
-        lua_pop(lua, 1);
-        lua_pushvalue(lua, READ);
-        push_position(lua, whole_mapblocks(cell_box(x, y, z)).min);
-        lua_call(lua, 1, 1);
-        luaL_checktype(lua, -1, LUA_TTABLE);
-        lua_pushvalue(lua, -1);
-        lua_rawseti(lua, CONTENTS, key);
-    }
-    lua_replace(lua, CURRENT);
-    in->current = key;
+static plant_kind kind_at(const search *job, int32_t x, int32_t y, int32_t z) {
+    land *map = &job->in->land;
+    return map->traits[land_block(map, x, y, z)->now.content[mapblock_index(x, y, z)]].plant;
 }
 
-static plant_kind kind_at(search *in, int32_t x, int32_t y, int32_t z) {
-    const stvm_box *area = &in->of->area;
-    if (!box_holds(area, x, y, z))
-        return NO_PLANT;
-    int key = (int)cell_index(area, x & -BLOCK_SIDE, y & -BLOCK_SIDE, z & -BLOCK_SIDE);
-    if (key != in->current)
-        turn_to_mapblock(in, key, x, y, z);
-    return in->of->kind_of[(uint16_t)integer_element(in->lua, CURRENT, mapblock_index(x, y, z))];
-}
-
-static void take_ground(search *in, int32_t x, int32_t foot, int32_t z) {
-    felled_column *column = column_at(in->of, x, z);
+static void take_ground(const search *job, int32_t x, int32_t foot, int32_t z) {
+    felled_column *column = column_at(job, x, z);
     column->taken = true;
     column->foot = foot;
     column->top = foot - 1;
-    for (plant_kind kind; (kind = kind_at(in, x, column->top + 1, z)); column->top++) {
+    for (plant_kind kind;
+         column->top < job->area.max[1] && (kind = kind_at(job, x, column->top + 1, z));
+         column->top++) {
         column->trunks += kind == TRUNK;
         column->has_tree |= kind == TRUNK || kind == CROWN;
     }
@@ -72,25 +59,25 @@ static void take_ground(search *in, int32_t x, int32_t foot, int32_t z) {
 }
 
 /* Three nodes of trunk on one another tell it from a root or a branch. */
-static bool is_standing_trunk(search *in, int32_t x, int32_t y, int32_t z) {
-    int length = kind_at(in, x, y, z) == TRUNK;
+static bool is_standing_trunk(const search *job, int32_t x, int32_t y, int32_t z) {
+    int length = kind_at(job, x, y, z) == TRUNK;
     for (int step = -1; length && step <= 1; step += 2) {
-        for (int i = 1; i <= 2 && kind_at(in, x, y + i * step, z) == TRUNK; i++)
+        for (int i = 1; i <= 2 && kind_at(job, x, y + i * step, z) == TRUNK; i++)
             length++;
     }
     return length >= 3;
 }
 
 /* Trees stay where the ground is not taken. */
-static void shelter_trees(search *in, const stvm_box *columns, int32_t foot) {
+static void shelter_trees(const search *job, const stvm_box *columns, int32_t foot) {
     FOR_COLUMNS (x, z, *columns) {
         bool stands = false;
         /* A trunk of three nodes has one in every third layer. */
-        for (int32_t y = foot; y <= foot + CROWN_HEIGHT && !column_at(in->of, x, z)->taken; y += 3)
-            stands |= is_standing_trunk(in, x, y, z);
+        for (int32_t y = foot; y <= foot + CROWN_HEIGHT && !column_at(job, x, z)->taken; y += 3)
+            stands |= is_standing_trunk(job, x, y, z);
         stvm_box shelter = stands ? box_grow(cell_box(x, 0, z), SHELTER_RADIUS) : no_box();
         FOR_COLUMNS (east, south, shelter)
-            column_at(in->of, east, south)->sheltered = true;
+            column_at(job, east, south)->sheltered = true;
     }
 }
 
@@ -98,13 +85,13 @@ static bool is_tall(const felled_column *tree) {
     return tree->trunks > 1;
 }
 
-static void clear_crown(search *in, int32_t x, int32_t z) {
-    const felled_column *tree = column_at(in->of, x, z);
+static void clear_crown(const search *job, int32_t x, int32_t z) {
+    const felled_column *tree = column_at(job, x, z);
     stvm_box crown = box_grow(cell_box(x, 0, z), is_tall(tree) ? CROWN_RADIUS : 1);
     stvm_box around = box_grow(crown, SHELTER_RADIUS);
-    shelter_trees(in, &around, tree->foot);
+    shelter_trees(job, &around, tree->foot);
     FOR_COLUMNS (east, south, crown) {
-        felled_column *column = column_at(in->of, east, south);
+        felled_column *column = column_at(job, east, south);
         if (!column->sheltered) {
             column->low = min32(column->low, tree->foot);
             column->high = max32(column->high, tree->top + (is_tall(tree) ? CROWN_HEIGHT : 1));
@@ -112,28 +99,25 @@ static void clear_crown(search *in, int32_t x, int32_t z) {
     }
 }
 
-static void reset(world *in) {
-    felling *of = &in->felling;
-    stvm_box area = box_grow(in->overlay.box, BLOCK_SIDE);
-    if (!of->columns || box_area(&area) != box_area(&of->area)) {
-        free(of->columns);
-        of->columns = malloc(box_area(&area) * sizeof *of->columns);
-    }
-    if (!of->columns) {
-        world_check(in, STVM_ERROR_MEMORY);
-        return;
-    }
-    of->area = area;
-    for (size_t i = 0; i < box_area(&area); i++)
-        of->columns[i] = (felled_column){.low = FAR_AWAY, .high = -FAR_AWAY};
+static void reset(const search *job) {
+    world *in = job->in;
+    size_t area = box_area(&job->area);
+    felled_column *columns = realloc(in->felled, area * sizeof *columns);
+    if (!columns)
+        raise_out_of_memory(in->lua);
+    in->felled = columns;
+    for (size_t i = 0; i < area; i++)
+        columns[i] = (felled_column){.low = FAR_AWAY, .high = -FAR_AWAY};
 }
 
-static void take_all_ground(search *job, const world *in) {
+static void take_all_ground(const search *job) {
+    const world *in = job->in;
     const overlay *drawn = &in->overlay;
     for (int32_t i = 0; i < drawn->column_count; i++) {
         FOR_COLUMNS (x, z, drawn->touched[i]) {
-            int column = (int)column_index(&drawn->box, x, z) + 1;
-            int32_t ground = (int32_t)integer_element(job->lua, HEIGHTS, column);
+            lua_rawgeti(in->lua, HEIGHTS, (int)column_index(&drawn->box, x, z) + 1);
+            int32_t ground = (int32_t)lua_tointeger(in->lua, -1);
+            lua_pop(in->lua, 1);
             if (ground >= in->mapgen.water_level && (overlay_id(drawn, x, ground, z) != BLANK ||
                                                      overlay_id(drawn, x, ground + 1, z) != BLANK))
                 take_ground(job, x, ground + 1, z);
@@ -141,102 +125,83 @@ static void take_all_ground(search *job, const world *in) {
     }
 }
 
-static void list_mapblocks(lua_State *lua, const felling *of) {
-    stvm_box square;
-    FOR_SQUARES (square, of->area, BLOCK_SIDE) {
-        uint32_t layers = 0;
-        FOR_COLUMNS (x, z, square) {
-            const felled_column *column = column_at(of, x, z);
-            int32_t high = min32(column->high, of->area.max[1]);
-            for (int32_t y = column->low & -BLOCK_SIDE; y <= high; y += BLOCK_SIDE)
-                layers |= 1U << (y - of->area.min[1]) / BLOCK_SIDE;
-        }
-        for (int32_t y = of->area.min[1]; layers; layers >>= 1, y += BLOCK_SIDE) {
-            if (layers & 1) {
-                push_position(lua, (int32_t[]){square.min[0], y, square.min[2]});
-                append(lua, CORNERS);
-            }
-        }
-    }
-}
-
-static int find_plants(lua_State *lua) {
-    world *in = world_enter(lua);
-    search job = {lua, &in->felling, -1};
-    luaL_checktype(lua, HEIGHTS, LUA_TTABLE);
-    luaL_checktype(lua, READ, LUA_TFUNCTION);
-    lua_settop(lua, READ);
-    for (int table = CONTENTS; table <= CORNERS; table++)
-        lua_newtable(lua);
-    reset(in);
-    take_all_ground(&job, in);
-    /* A thick trunk goes whole, even if only a part of it is on taken ground. */
-    FOR_COLUMNS (x, z, in->overlay.box) {
-        stvm_box trunk =
-            is_tall(column_at(job.of, x, z)) ? box_grow(cell_box(x, 0, z), 1) : no_box();
-        FOR_COLUMNS (east, south, trunk)
-            column_at(job.of, east, south)->taken = true;
-    }
-    FOR_COLUMNS (x, z, in->overlay.box) {
-        if (column_at(job.of, x, z)->has_tree)
-            clear_crown(&job, x, z);
-    }
-    list_mapblocks(lua, job.of);
-    return 1;
-}
-
-enum {
-    DRAFT = 2,
-    PLANTED
-};
-
 /* On older land only trees go. Leaves with a param2 are those that someone placed. */
-static bool is_spared(const draft *in, int index, plant_kind kind) {
-    lua_State *lua = in->lua;
+static bool is_spared(const search *job, mapblock *block, int index, plant_kind kind) {
+    lua_State *lua = job->in->lua;
     if (!lua_istable(lua, PLANTED))
         return lua_toboolean(lua, PLANTED);
-    lua_pushfstring(lua, "%d", index);
+    lua_pushfstring(lua, "%d", index + 1);
     lua_rawget(lua, PLANTED);
     bool planted = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
     return planted || kind == LOW_PLANT ||
-           (kind == CROWN && integer_element(lua, in->param2, index));
+           (kind == CROWN &&
+            !land_holds(&job->in->land, block, index, block->now.content[index], 0));
 }
 
-static int remove_plants(lua_State *lua) {
-    const felling *of = &world_enter(lua)->felling;
-    lua_settop(lua, PLANTED);
-    draft block = draft_open(lua, DRAFT);
-    luaL_argcheck(lua, of->columns && box_contains(&of->area, &block.box), DRAFT,
-                  "was not searched");
-    FOR_COLUMNS (x, z, block.box) {
-        const felled_column *column = column_at(of, x, z);
-        int32_t high = min32(column->high, block.box.max[1]);
-        for (int32_t y = max32(column->low, block.box.min[1]); y <= high; y++) {
+static mapblock *begin_mapblock(const search *job, const stvm_box *box) {
+    lua_State *lua = job->in->lua;
+    lua_settop(lua, PLANTED_IN);
+    if (box_contains(&job->in->overlay.box, box)) {
+        lua_pushnil(lua);
+    } else {
+        lua_pushvalue(lua, PLANTED_IN);
+        push_position(lua, box->min);
+        lua_call(lua, 1, 1);
+    }
+    return land_block(&job->in->land, box->min[0], box->min[1], box->min[2]);
+}
+
+static void clear_mapblock(const search *job, const stvm_box *box) {
+    land *map = &job->in->land;
+    mapblock *block = NULL;
+    FOR_COLUMNS (x, z, *box) {
+        const felled_column *column = column_at(job, x, z);
+        for (int32_t y = max32(column->low, box->min[1]); y <= min32(column->high, box->max[1]);
+             y++) {
+            block = block ? block : begin_mapblock(job, box);
             int index = mapblock_index(x, y, z);
-            plant_kind kind = of->kind_of[(uint16_t)integer_element(lua, block.content, index)];
-            if (kind && !is_spared(&block, index, kind))
-                draft_set(&block, index, of->air, 0);
+            plant_kind kind = map->traits[block->now.content[index]].plant;
+            if (kind && !is_spared(job, block, index, kind))
+                land_set(map, block, index, job->in->air, 0);
         }
     }
-    draft_close(&block);
+}
+
+static void clear_columns(const search *job) {
+    stvm_box square;
+    FOR_SQUARES (square, job->area, BLOCK_SIDE) {
+        int32_t low = FAR_AWAY, high = -FAR_AWAY;
+        FOR_COLUMNS (x, z, square) {
+            low = min32(low, column_at(job, x, z)->low);
+            high = max32(high, column_at(job, x, z)->high);
+        }
+        for (int32_t y = low & -BLOCK_SIDE; y <= min32(high, square.max[1]); y += BLOCK_SIDE) {
+            stvm_box box = box_with_y(square, y, y + BLOCK_SIDE - 1);
+            clear_mapblock(job, &box);
+        }
+    }
+}
+
+static int fell(lua_State *lua) {
+    world *in = world_enter(lua);
+    const search job = {in, box_grow(in->overlay.box, BLOCK_SIDE)};
+    luaL_checktype(lua, HEIGHTS, LUA_TTABLE);
+    luaL_checktype(lua, PLANTED_IN, LUA_TFUNCTION);
+    reset(&job);
+    take_all_ground(&job);
+    /* A thick trunk goes whole, even if only a part of it is on taken ground. */
+    FOR_COLUMNS (x, z, in->overlay.box) {
+        stvm_box trunk = is_tall(column_at(&job, x, z)) ? box_grow(cell_box(x, 0, z), 1) : no_box();
+        FOR_COLUMNS (east, south, trunk)
+            column_at(&job, east, south)->taken = true;
+    }
+    FOR_COLUMNS (x, z, in->overlay.box) {
+        if (column_at(&job, x, z)->has_tree)
+            clear_crown(&job, x, z);
+    }
+    clear_columns(&job);
     return 0;
 }
 
-static int set_plants(lua_State *lua) {
-    enum {
-        KINDS = 2,
-        AIR
-    };
-    felling *of = &world_enter(lua)->felling;
-    luaL_checktype(lua, KINDS, LUA_TTABLE);
-    of->air = luaL_checkint(lua, AIR);
-    for (int id = 0; id <= UINT16_MAX; id++)
-        of->kind_of[id] = (uint8_t)integer_element(lua, KINDS, id);
-    return 0;
-}
-
-const luaL_Reg felling_methods[] = {{"set_plants", set_plants},
-                                    {"find_plants", find_plants},
-                                    {"remove_plants", remove_plants},
-                                    {NULL, NULL}};
+const luaL_Reg felling_methods[] = {{"fell", fell}, {NULL, NULL}};

@@ -1,5 +1,5 @@
 /* The methods that tell Lua what is on the overlay. */
-#include "runtime/bindings/luanti/native/draft.h"
+
 #include "runtime/bindings/luanti/native/world.h"
 
 /* Whether the liquid could flow nowhere. What is not drawn might take it. */
@@ -82,24 +82,5 @@ static int erase(lua_State *lua) {
     return 0;
 }
 
-static int merge(lua_State *lua) {
-    world *in = world_enter(lua);
-    draft block = draft_open(lua, 2);
-    const int32_t *corner = block.box.min;
-    stvm_box part = overlay_part(&in->overlay, corner[0], corner[1], corner[2]);
-    for (int32_t z = part.min[2]; z <= part.max[2]; z++) {
-        for (int32_t y = part.min[1]; y <= part.max[1]; y++) {
-            const uint16_t *row = overlay_cell(&in->overlay, corner[0], y, z);
-            for (int i = 0; i < BLOCK_SIDE; i++) {
-                const node_state *node = &in->palette[row[i]];
-                if (row[i] != BLANK)
-                    draft_set(&block, mapblock_index(i, y, z), node->content, node->param2);
-            }
-        }
-    }
-    draft_close(&block);
-    return 0;
-}
-
 const luaL_Reg reading_methods[] = {
-    {"survey", survey}, {"is_drawn", is_drawn}, {"erase", erase}, {"merge", merge}, {NULL, NULL}};
+    {"survey", survey}, {"is_drawn", is_drawn}, {"erase", erase}, {NULL, NULL}};

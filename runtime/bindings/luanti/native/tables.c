@@ -1,7 +1,14 @@
 /* The shapes of these tables are declared in the mod's types.lua. */
 #include "runtime/bindings/luanti/native/tables.h"
 
+#include <stdlib.h>
+
 static const char *const AXES[] = {"x", "y", "z"};
+
+void raise_out_of_memory(lua_State *lua) {
+    luaL_error(lua, "structvm: out of memory");
+    abort(); /* luaL_error does not return */
+}
 
 static lua_Number number_field(lua_State *lua, int table, const char *key) {
     lua_getfield(lua, table, key);
@@ -16,7 +23,7 @@ int32_t integer_field(lua_State *lua, int table, const char *key) {
     return (int32_t)number_field(lua, table, key);
 }
 
-bool flag_field(lua_State *lua, int table, const char *key) {
+static bool flag_field(lua_State *lua, int table, const char *key) {
     lua_getfield(lua, table, key);
     bool value = lua_toboolean(lua, -1);
     lua_pop(lua, 1);
@@ -29,7 +36,7 @@ static int push_field(lua_State *lua, int table, const char *key) {
     return lua_isnil(lua, -1) ? 0 : lua_gettop(lua);
 }
 
-int push_table_field(lua_State *lua, int table, const char *key) {
+static int push_table_field(lua_State *lua, int table, const char *key) {
     int field = push_field(lua, table, key);
     if (!lua_istable(lua, -1))
         luaL_error(lua, "structvm: '%s' must be a table", key);
@@ -109,6 +116,15 @@ node_state check_node_state(lua_State *lua, int table) {
                         .wants_callback = flag_field(lua, table, "wants_callback"),
                         .is_source = flag_field(lua, table, "is_source"),
                         .holds_liquid = flag_field(lua, table, "holds_liquid")};
+}
+
+content_traits check_content_traits(lua_State *lua, int table) {
+    luaL_checktype(lua, table, LUA_TTABLE);
+    return (content_traits){.plant = (uint8_t)integer_field(lua, table, "plant"),
+                            .light_source = (uint8_t)integer_field(lua, table, "light_source"),
+                            .holds_light = flag_field(lua, table, "holds_light"),
+                            .passes_sun = flag_field(lua, table, "passes_sun"),
+                            .is_missing = flag_field(lua, table, "is_missing")};
 }
 
 static const stvm_argument *arguments_field(lua_State *lua, int table, const char *key,

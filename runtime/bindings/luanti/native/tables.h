@@ -15,28 +15,34 @@ typedef struct {
     bool holds_liquid;   /* none can flow into it */
 } node_state;
 
+/* As the mod's plants.lua numbers them. */
+typedef enum {
+    NO_PLANT,
+    TRUNK,
+    CROWN,
+    DUST,
+    LOW_PLANT
+} plant_kind;
+
+/* Zeroed for a node that the game does not know. */
+typedef struct {
+    uint8_t plant; /* a plant_kind */
+    uint8_t light_source;
+    bool holds_light, passes_sun;
+    bool is_missing; /* `ignore` */
+} content_traits;
+
 /* These take the stack index of a table, which must be positive, and raise Lua errors. */
 int32_t integer_field(lua_State *lua, int table, const char *key);
-bool flag_field(lua_State *lua, int table, const char *key);
-/* Gives the index of the table that it pushes. */
-int push_table_field(lua_State *lua, int table, const char *key);
+
 stvm_box check_box(lua_State *lua, int min, int max);
 void check_mapgen(lua_State *lua, int table, uint64_t seed, mapgen *out);
 node_state check_node_state(lua_State *lua, int table);
+content_traits check_content_traits(lua_State *lua, int table);
 /* Leaves on the stack what the request points to. */
 stvm_request check_request(lua_State *lua, int table);
 
-static inline lua_Integer integer_element(lua_State *lua, int table, int index) {
-    lua_rawgeti(lua, table, index);
-    lua_Integer value = lua_tointeger(lua, -1); /* 0 for nil */
-    lua_pop(lua, 1);
-    return value;
-}
-
-static inline void set_element(lua_State *lua, int table, int index, lua_Integer value) {
-    lua_pushinteger(lua, value);
-    lua_rawseti(lua, table, index);
-}
+_Noreturn void raise_out_of_memory(lua_State *lua);
 
 /* Pops a value onto the end of the list. */
 void append(lua_State *lua, int list);

@@ -8,7 +8,7 @@ world *world_enter(lua_State *lua) {
     world *in = luaL_checkudata(lua, 1, WORLD_TYPE);
     if (in->in_callback)
         luaL_error(lua, "structvm: a height function must not call structvm");
-    in->lua = lua;
+    in->lua = in->land.lua = lua;
     return in;
 }
 
@@ -19,7 +19,7 @@ void world_check(world *in, stvm_status status) {
         lua_error(in->lua);
     }
     if (status == STVM_ERROR_MEMORY)
-        luaL_error(in->lua, "structvm: out of memory");
+        raise_out_of_memory(in->lua);
     if (status == STVM_ERROR_ARGUMENT)
         luaL_error(in->lua, "structvm: the area is empty or outside the world");
 }
@@ -128,7 +128,7 @@ static int add_pack(lua_State *lua) {
     lua_settop(lua, 3);
     pack *added = calloc(1, sizeof *added);
     if (!added)
-        return luaL_error(lua, "structvm: out of memory");
+        raise_out_of_memory(lua);
     added->in = in;
     stvm_options options = stvm_default_options();
     options.seed = in->seed;
@@ -231,8 +231,10 @@ static int close_world(lua_State *lua) {
     overlay_free(&in->overlay);
     free(in->palette);
     in->palette = NULL;
-    free(in->felling.columns);
-    in->felling.columns = NULL;
+    free(in->felled);
+    in->felled = NULL;
+    land_free(&in->land);
+    light_free(&in->light);
     return 0;
 }
 
@@ -249,15 +251,22 @@ static void read_palette(world *in, lua_State *lua) {
     size_t count = lua_objlen(lua, -1);
     luaL_argcheck(lua, lua_istable(lua, -1) && count <= UINT16_MAX, 1, "no palette, or too long");
     in->palette = calloc(count + 1, sizeof *in->palette);
-    if (!in->palette) {
-        luaL_error(lua, "structvm: out of memory");
-        return;
-    }
+    if (!in->palette)
+        raise_out_of_memory(lua);
     for (int id = 1; id <= (int)count; id++) {
         lua_rawgeti(lua, -1, id);
         in->palette[id] = check_node_state(lua, lua_gettop(lua));
         lua_pop(lua, 1);
     }
+    lua_pop(lua, 1);
+}
+
+static void read_traits(world *in, lua_State *lua) {
+    lua_getfield(lua, 1, "traits");
+    luaL_argcheck(lua, lua_istable(lua, -1), 1, "no traits");
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        in->land.traits[(uint16_t)lua_tointeger(lua, -2)] =
+            check_content_traits(lua, lua_gettop(lua));
     lua_pop(lua, 1);
 }
 
@@ -273,6 +282,8 @@ static int open_world(lua_State *lua) {
     in->max_y = integer_field(lua, 1, "max_y");
     check_mapgen(lua, 1, seed_field(lua, "map_seed"), &in->mapgen);
     read_palette(in, lua);
+    read_traits(in, lua);
+    in->air = (uint16_t)integer_field(lua, 1, "air");
     return 1;
 }
 
@@ -287,6 +298,7 @@ int luaopen_structvm(lua_State *lua) {
     luaL_register(lua, NULL, methods);
     luaL_register(lua, NULL, drawing_methods);
     luaL_register(lua, NULL, reading_methods);
+    luaL_register(lua, NULL, editing_methods);
     luaL_register(lua, NULL, felling_methods);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");

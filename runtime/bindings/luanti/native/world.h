@@ -2,7 +2,7 @@
 #ifndef LUANTI_WORLD_H
 #define LUANTI_WORLD_H
 
-#include "runtime/bindings/luanti/native/felling.h"
+#include "runtime/bindings/luanti/native/light.h"
 #include "runtime/bindings/luanti/native/tables.h"
 
 #define WORLD_TYPE "structvm.world"
@@ -28,7 +28,10 @@ struct world {
     stvm_instance *instance; /* the last one planned */
     node_state *palette;     /* by the ids that the runtime is given; that of BLANK is zeroed */
     overlay overlay;
-    felling felling;
+    land land;
+    light_queues light;
+    struct felled_column *felled;
+    uint16_t air; /* its content id */
 };
 
 /* Begins a method, and ends its call to the runtime. Both raise Lua errors. */
@@ -38,7 +41,7 @@ void world_check(world *in, stvm_status status);
 /* Calls the function of that name in the options, and pushes its result: nil if it fails. */
 void world_call(world *in, const char *name, const int32_t *arguments, int count);
 
-extern const luaL_Reg drawing_methods[], reading_methods[], felling_methods[];
+extern const luaL_Reg drawing_methods[], reading_methods[], editing_methods[], felling_methods[];
 
 STVM_API int luaopen_structvm(lua_State *lua);
 

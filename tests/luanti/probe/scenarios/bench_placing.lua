@@ -1,6 +1,6 @@
 -- Each building is a schematic, NAME.mts, and the same nodes compiled, as the structure NAME.
 local probe = ...
-local library, mapblocks = probe.use("library"), probe.use("mapblocks")
+local library = probe.use("library")
 
 local ORIGIN = vector.new(0, 16, 0)
 
@@ -43,8 +43,9 @@ local function compare(name)
 	local function place_ours()
 		draw()
 		for _, corner in ipairs((world:survey())) do
-			mapblocks.write(mapblocks.compare(world, corner), true)
+			world:merge(corner)
 		end
+		world:commit()
 	end
 	local function place_theirs()
 		core.place_schematic(ORIGIN, schematic, "0", nil, true)

@@ -12,9 +12,10 @@ local function differences(corner)
 	if #library.world:survey() == 0 then
 		return found
 	end
-	local draft = mapblocks.compare(library.world, corner)
-	for i = 1, draft.count do
-		local pos = mapblocks.position(corner, draft.changed[i])
+	local indices = library.world:differences(corner)
+	library.world:commit()
+	for _, index in ipairs(indices) do
+		local pos = mapblocks.position(corner, index)
 		if not set_later[core.hash_node_position(pos)] then
 			table.insert(found, pos)
 		end
@@ -38,8 +39,8 @@ end)
 
 ---@return string # a digest of what the map has in the cells that structures drew
 local function digest(corner)
-	local draft = mapblocks.draft(mapblocks.read(corner))
-	local content, param2, found = draft.content, draft.param2, {}
+	local manipulator = VoxelManip(corner, corner)
+	local content, param2, found = manipulator:get_data(), manipulator:get_param2_data(), {}
 	for index = 1, 4096 do
 		local pos = mapblocks.position(corner, index)
 		if library.world:is_drawn(pos) and not set_later[core.hash_node_position(pos)] then
