@@ -33,6 +33,10 @@ function borders.mend(minp, maxp, corners)
 		if redraw(watch) then
 			library.world:merge(watch)
 		end
+		-- A mapgen that opens the sky brings the sun only one node into the mapchunk below.
+		if watch.y < minp.y then
+			library.world:check_sun(watch)
+		end
 		watch.waiting = watch.waiting - 1
 	end)
 	watches.start(corners, library.fingerprint)

@@ -81,7 +81,7 @@
 ---`draw` fills the overlay, of whole mapblocks, that the methods after it work on. To "redraw"
 ---leaves out markers, zones and blocks that depend on the terrain; to "place" draws the instance
 ---last planned.
----The last five work on copies of mapblocks. `commit` lights and writes those, and must follow
+---The last six work on copies of mapblocks. `commit` lights and writes those, and must follow
 ---before anything else changes the map.
 ---@class World
 ---@field add fun(self, bytes: string, ids: table<string, integer>): true?, string?
@@ -99,4 +99,5 @@
 ---@field merge fun(self, corner: Position)
 ---@field set fun(self, pos: Position, content: integer, param2: integer)
 ---@field differences fun(self, corner: Position): integer[] where the map is not as drawn
+---@field check_sun fun(self, corner: Position) in a mapblock that may not have changed
 ---@field commit fun(self)

@@ -49,6 +49,16 @@ static int set_node(lua_State *lua) {
     return 0;
 }
 
+static int check_sun(lua_State *lua) {
+    world *in = world_enter(lua);
+    const stvm_box cell = check_box(lua, 2, 2);
+    mapblock *block = land_block(&in->land, cell.min[0], cell.min[1], cell.min[2]);
+    if (!block->has_param2)
+        land_read_param2(&in->land, block);
+    block->edited = true;
+    return 0;
+}
+
 static int commit(lua_State *lua) {
     world *in = world_enter(lua);
     light_mend(&in->land, &in->light, in->mapgen.water_level);
@@ -56,8 +66,6 @@ static int commit(lua_State *lua) {
     return 0;
 }
 
-const luaL_Reg editing_methods[] = {{"merge", merge},
-                                    {"differences", list_differences},
-                                    {"set", set_node},
-                                    {"commit", commit},
-                                    {NULL, NULL}};
+const luaL_Reg editing_methods[] = {{"merge", merge},   {"differences", list_differences},
+                                    {"set", set_node},  {"check_sun", check_sun},
+                                    {"commit", commit}, {NULL, NULL}};

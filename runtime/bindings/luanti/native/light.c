@@ -78,67 +78,76 @@ ALWAYS_INLINE uint8_t shown_at(const lighting *job, light_spot spot) {
     return shown_by(traits_at(job, spot), stored ? *stored : 0);
 }
 
-/* Gives whether the change matters to the light. */
-static bool note_change(const lighting *job, light_spot spot) {
+static bool is_new(light_spot spot) {
+    return spot.block->now.content[spot.index] != spot.block->was.content[spot.index];
+}
+
+static void note_change(const lighting *job, light_spot spot) {
     const content_traits *was = &job->map->traits[spot.block->was.content[spot.index]];
     const content_traits *now = traits_at(job, spot);
     uint8_t *stored = &spot.block->now.light[spot.index], shown = shown_by(was, *stored);
     bool dims = now->holds_light < was->holds_light || now->light_source < was->light_source;
     if (dims || !was->holds_light)
         *stored = 0;
-    if (now->holds_light == was->holds_light && now->passes_sun == was->passes_sun &&
-        now->light_source == was->light_source)
-        return false;
-    push(job, &job->queues->dimmed, spot, dims ? shown : 0);
-    return true;
+    if (now->holds_light != was->holds_light || now->light_source != was->light_source)
+        push(job, &job->queues->dimmed, spot, dims ? shown : 0);
 }
 
-/* The highest change that matters in each column goes on the list. */
 static void note_changes(const lighting *job, mapblock *block) {
     if (!block->has_light)
         land_read_light(job->map, block);
-    for (int z = 0; z < BLOCK_SIDE; z++) {
-        uint32_t listed = 0;
-        for (int row = z * BLOCK_AREA + BLOCK_AREA - BLOCK_SIDE; row >= z * BLOCK_AREA;
-             row -= BLOCK_SIDE) {
-            if (!memcmp(block->now.content + row, block->was.content + row,
-                        BLOCK_SIDE * sizeof(uint16_t)))
-                continue;
-            for (int x = 0; x < BLOCK_SIDE; x++) {
-                light_spot spot = {block, (uint16_t)(row + x), 0};
-                if (block->now.content[spot.index] == block->was.content[spot.index] ||
-                    !note_change(job, spot) || listed >> x & 1)
-                    continue;
-                listed |= 1U << x;
-                push(job, &job->queues->changed, spot, 0);
-            }
-        }
+    for (light_spot spot = {block, 0, 0}; spot.index < BLOCK_VOLUME; spot.index++) {
+        if (is_new(spot))
+            note_change(job, spot);
     }
 }
 
+/* Whether the sun reaches a node at the top of its mapblock. A shadow must have a cause, since a
+ * mapgen takes unlit air in land that is not generated for one. */
 static bool is_under_sun(const lighting *job, light_spot spot) {
-    const uint8_t *stored;
-    do {
-        spot = beside(job, spot, STVM_UP);
-        stored = light_at(job, spot);
-    } while (!stored && traits_at(job, spot)->passes_sun);
-    if (traits_at(job, spot)->is_missing)
-        return spot.block->corner[1] + spot.index / BLOCK_SIDE % BLOCK_SIDE > job->water_level;
-    return stored && (*stored & DAY) == SUN;
+    for (; traits_at(job, spot)->passes_sun; spot = beside(job, spot, STVM_UP)) {
+        const uint8_t *stored = is_new(spot) ? NULL : light_at(job, spot);
+        if (stored && (*stored & DAY) == SUN)
+            return true;
+    }
+    return traits_at(job, spot)->is_missing &&
+           spot.block->corner[1] + spot.index / BLOCK_SIDE % BLOCK_SIDE > job->water_level;
 }
 
-/* Through the rest of its own mapblock, which may have more changes, and then until all agrees. */
-static void cast_sun(const lighting *job, light_spot top) {
-    bool sun = is_under_sun(job, top);
-    for (light_spot spot = top;; spot = beside(job, spot, STVM_DOWN)) {
-        uint8_t *stored = light_at(job, spot);
-        bool passes_sun = traits_at(job, spot)->passes_sun;
-        sun &= passes_sun;
-        if (stored && sun != ((*stored & DAY) == SUN)) {
-            *stored = sun ? *stored | SUN : *stored & NIGHT;
-            push(job, sun ? &job->queues->brightened : &job->queues->dimmed, spot, SUN);
-        } else if (spot.block != top.block && (stored || !passes_sun)) {
-            return;
+/* Moves the sun, or the shadow, into the node. Gives whether that differs from what left it before;
+ * `differs` says so of what enters, for a node that keeps no light to tell by. */
+ALWAYS_INLINE bool step_sun(const lighting *job, light_spot spot, bool *sun, bool differs) {
+    const content_traits *traits = traits_at(job, spot);
+    uint8_t *stored = light_at(job, spot);
+    *sun &= traits->passes_sun | traits->is_missing;
+    if (!stored)
+        return differs && traits->passes_sun;
+    if (*sun == ((*stored & DAY) == SUN))
+        return false;
+    *stored = *sun ? *stored | SUN : *stored & NIGHT;
+    push(job, *sun ? &job->queues->brightened : &job->queues->dimmed, spot, SUN);
+    return true;
+}
+
+/* Through every column, since a mapgen leaves the sun on under a neighbour's overhanging trees. */
+static void cast_sun(const lighting *job, mapblock *block) {
+    for (int column = 0; column < BLOCK_AREA; column++) {
+        int bottom = mapblock_index(column, 0, column / BLOCK_SIDE);
+        light_spot spot = {block, (uint16_t)(bottom + BLOCK_AREA - BLOCK_SIDE), 0};
+        /* The mapgen will light what is not generated yet. Only its shadow on other land matters.
+         */
+        if (traits_at(job, spot)->is_missing &&
+            traits_at(job, beside(job, (light_spot){block, (uint16_t)bottom, 0}, STVM_DOWN))
+                ->is_missing)
+            continue;
+        bool sun = is_under_sun(job, spot), goes_on = false;
+        for (int y = BLOCK_SIDE - 1; y >= 0; y--) {
+            spot.index = (uint16_t)(bottom + y * BLOCK_SIDE);
+            goes_on = step_sun(job, spot, &sun, goes_on) || is_new(spot);
+        }
+        while (goes_on) {
+            spot = beside(job, spot, STVM_DOWN);
+            goes_on = step_sun(job, spot, &sun, true);
         }
     }
 }
@@ -198,7 +207,7 @@ static void spread(const lighting *job) {
 
 void light_mend(land *map, light_queues *queues, int32_t water_level) {
     const lighting job = {map, queues, water_level};
-    queues->changed.count = queues->dimmed.count = queues->brightened.count = 0;
+    queues->dimmed.count = queues->brightened.count = 0;
     int32_t highest = INT32_MIN, lowest = INT32_MAX;
     for (mapblock *block = map->blocks; block; block = block->next) {
         if (block->edited) {
@@ -208,9 +217,9 @@ void light_mend(land *map, light_queues *queues, int32_t water_level) {
         }
     }
     for (int32_t y = highest; y >= lowest; y -= BLOCK_SIDE) {
-        for (size_t i = 0; i < queues->changed.count; i++) {
-            if (queues->changed.spots[i].block->corner[1] == y)
-                cast_sun(&job, queues->changed.spots[i]);
+        for (mapblock *block = map->blocks; block; block = block->next) {
+            if (block->edited && block->corner[1] == y)
+                cast_sun(&job, block);
         }
     }
     take_back(&job);
@@ -220,7 +229,7 @@ void light_mend(land *map, light_queues *queues, int32_t water_level) {
 }
 
 void light_free(light_queues *queues) {
-    free(queues->changed.spots);
+
     free(queues->dimmed.spots);
     free(queues->brightened.spots);
     *queues = (light_queues){0};

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Kept between uses. Zeroed, it is empty. */
 typedef struct {
-    light_queue changed, dimmed, brightened;
+    light_queue dimmed, brightened;
 } light_queues;
 
 /* For all nodes that differ from what was read. Under land that is not generated, the sun shines

@@ -53,6 +53,7 @@ end
 return function()
 	local city = probe.find_city()
 	local chunks = probe.chunks_in(city:offset(0, -40, 0), city:offset(160, 50, 160))
+	local minp, maxp = chunks[1]:add(16), chunks[#chunks]:add(63)
 	probe.generate(probe.shuffled(chunks, tonumber(core.settings:get("probe_order"))))
 	local lines, total = {}, 0
 	for _, low in ipairs(chunks) do
@@ -70,5 +71,9 @@ return function()
 	table.insert_all(lines, markers)
 	table.sort(lines)
 	probe.write("found.txt", table.concat(lines, "\n"))
-	probe.say("v7: %d nodes are whole; later mapchunks had changed %d", total, damage)
+	-- The mapgen lights some thousands of nodes wrongly by itself, at the borders of mapchunks.
+	local mislit = probe.count_wrong_light(minp, maxp)
+	assert(mislit < total / 100, mislit .. " nodes are lit wrongly")
+	probe.say("v7: %d nodes are whole; later mapchunks had changed %d; %d are lit wrongly", total,
+		damage, mislit)
 end
