@@ -28,8 +28,28 @@ local function set_box(world, names, largest)
 	end)
 end
 
+local function sun_after(world, name, ...)
+	for _, y in ipairs({...}) do
+		world:set(vector.new(200, y, 0), core.get_content_id(name), 0)
+	end
+	world:commit()
+	return core.get_node_light(vector.new(200, 9, 0), 0.5) == 15
+end
+
+---The mapchunk above, from y = 48, is not generated: trees reach into it.
+local function check_long_shadows(world)
+	probe.generate({vector.new(200, 0, 0)})
+	assert(sun_after(world, "probe:grating", 15, 16, 31, 32))
+	assert(not sun_after(world, "default:stone", 40), "a shadow stops at a grating")
+	assert(sun_after(world, "air", 40), "the sun stops at a grating")
+	assert(not sun_after(world, "probe:leaves", 51, 54), "a crown casts no shadow")
+	assert(not sun_after(world, "air", 51), "half a crown casts no shadow")
+	assert(sun_after(world, "air", 54), "a felled crown's shadow stays")
+end
+
 return function()
 	local world = probe.use("library").world
+	check_long_shadows(world)
 	local minp, maxp = vector.new(-32, -16, -32), vector.new(31, 47, 31)
 	probe.generate(probe.chunks_in(minp:subtract(1), maxp:add(1)))
 	for round = 1, 40 do
