@@ -1,4 +1,5 @@
 /* The built-in names, placeholders and functions. */
+#include <assert.h>
 #include <string.h>
 
 #include "compiler/check/catalog.h"
@@ -269,34 +270,44 @@ static const value *call_marker(const invocation *call) {
 }
 
 typedef struct {
+    const char *name;
     const value *(*run)(const invocation *);
     uint32_t fewest, most;
     const char *named; /* the arguments that may have names; NULL for any */
 } implementation;
 
-/* In the order of builtin_functions. */
-static const implementation implementations[] = {{call_arithmetic, 1, UINT32_MAX, ""},
-                                                 {call_arithmetic, 1, UINT32_MAX, ""},
-                                                 {call_arithmetic, 1, 1, ""},
-                                                 {call_arithmetic, 3, 3, ""},
-                                                 {call_sqrt, 1, 1, ""},
-                                                 {call_nth, 2, 2, ""},
-                                                 {call_range_part, 1, 1, ""},
-                                                 {call_range_part, 1, 1, ""},
-                                                 {call_range_part, 1, 1, ""},
-                                                 {call_random, 0, UINT32_MAX, ""},
-                                                 {call_noise, 2, 4, "scale salt"},
-                                                 {call_column, 2, 2, ""},
-                                                 {call_column, 2, 2, ""},
-                                                 {call_near, 2, 2, ""},
-                                                 {call_claimed, 2, 2, ""},
-                                                 {call_tagged, 1, UINT32_MAX, ""},
-                                                 {call_bounds, 1, 1, ""},
-                                                 {call_marker, 1, 1, NULL}};
+/* One for each of builtin_functions. */
+static const implementation implementations[] = {{"min", call_arithmetic, 1, UINT32_MAX, ""},
+                                                 {"max", call_arithmetic, 1, UINT32_MAX, ""},
+                                                 {"abs", call_arithmetic, 1, 1, ""},
+                                                 {"clamp", call_arithmetic, 3, 3, ""},
+                                                 {"sqrt", call_sqrt, 1, 1, ""},
+                                                 {"nth", call_nth, 2, 2, ""},
+                                                 {"length", call_range_part, 1, 1, ""},
+                                                 {"low", call_range_part, 1, 1, ""},
+                                                 {"high", call_range_part, 1, 1, ""},
+                                                 {"random", call_random, 0, UINT32_MAX, ""},
+                                                 {"noise", call_noise, 2, 4, "scale salt"},
+                                                 {"height", call_column, 2, 2, ""},
+                                                 {"biome", call_column, 2, 2, ""},
+                                                 {"near", call_near, 2, 2, ""},
+                                                 {"claimed", call_claimed, 2, 2, ""},
+                                                 {"tagged", call_tagged, 1, UINT32_MAX, ""},
+                                                 {"bounds", call_bounds, 1, 1, ""},
+                                                 {"marker", call_marker, 1, 1, NULL}};
+
+static const implementation *implementation_of(const builtin_spec *spec) {
+    const implementation *each = implementations;
+    while (strcmp(each->name, spec->name) != 0) {
+        each++;
+        assert(each < implementations + COUNT_OF(implementations));
+    }
+    return each;
+}
 
 const value *builtin_call(checker *c, const scope *in, const node *call) {
     const builtin_spec *spec = find_builtin(builtin_functions, call->text);
-    const implementation *function = &implementations[spec - builtin_functions];
+    const implementation *function = implementation_of(spec);
     invocation made = {c, in, call, ARENA_ARRAY(&c->values, given, tree_child_count(call)), 0};
     const node *stray = NULL, *named = NULL;
     FOR_CHILDREN (argument, call) {

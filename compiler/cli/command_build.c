@@ -65,7 +65,7 @@ static int build(command_line *line, workspace *work, buffer *bytecode) {
     if (rules && (to_stdout || !strcmp(rules, output)))
         return usage_error(line, "-MD needs an output file whose name does not end in .d");
 
-    if (!compile_operands(line, work, option_given(line, "--no-compress"), bytecode))
+    if (!compile_operands(line, work, NULL, option_given(line, "--no-compress"), bytecode))
         return EXIT_FAILURE;
     if (!spares_inputs(line, work, output) || (rules && !spares_inputs(line, work, rules)))
         return EXIT_USAGE;

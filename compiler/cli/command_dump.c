@@ -12,7 +12,7 @@ int command_dump(int argc, char **argv) {
     buffer bytecode = {0};
     stvm_error error;
     int status = EXIT_SUCCESS;
-    if (has_extension(path, ".struct") ? !compile_operands(&line, &work, false, &bytecode)
+    if (has_extension(path, ".struct") ? !compile_operands(&line, &work, NULL, false, &bytecode)
                                        : !read_bytecode(path, &bytecode))
         status = EXIT_FAILURE;
     else if (!dump_bytecode(bytecode.items, bytecode.count, stdout, &error))

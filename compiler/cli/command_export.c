@@ -8,7 +8,6 @@
 #include "compiler/cli/progress.h"
 #include "compiler/cli/run_options.h"
 #include "compiler/cli/sources.h"
-#include "compiler/compile.h"
 #include "compiler/formats/export/datapack.h"
 #include "compiler/formats/import.h"
 #include "compiler/support/files.h"
@@ -34,17 +33,7 @@ static void read_bake_seeds(command_line *line, bake_request *request) {
 static bool read_program(const command_line *line, workspace *work, buffer *bytecode) {
     if (has_extension(line->operands[0], ".sbc"))
         return read_bytecode(line->operands[0], bytecode);
-    const char *target = option_text(line, "--target");
-    compile_options options = {line->operands, 1, target ? target : "minecraft",
-                               .uncompressed = true};
-    const char **folders = ARENA_ARRAY(&work->pool, const char *, line->option_word_count + 1);
-    size_t cursor = 0;
-    while ((folders[options.include_count] = option_next(line, "-I", &cursor)))
-        options.include_count++;
-    options.include_folders = folders;
-    bool compiled = compile(work, &options, bytecode);
-    print_diagnostics(work, stderr);
-    return compiled;
+    return compile_operands(line, work, "minecraft", true, bytecode);
 }
 
 static int bake_all(command_line *line, bake_request request, datapack *pack) {

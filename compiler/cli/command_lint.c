@@ -1,6 +1,7 @@
 /* structc lint: checks files and folders, from their source and by running them. */
 #include "compiler/cli/progress.h"
 #include "compiler/cli/run_options.h"
+#include "compiler/cli/sources.h"
 #include "compiler/lint/output.h"
 #include "compiler/lint/shell.h"
 #include "compiler/scene/parallel.h"
@@ -48,9 +49,6 @@ static void lint_operands(const command_line *line, project_options options,
     workspace *work = &found->work;
     path_list paths = {0}, folders = {0};
     buffer arguments = {0};
-    size_t cursor = 0;
-    for (const char *folder; (folder = option_next(line, "-I", &cursor));)
-        VECTOR_PUSH(folders, folder);
     for (size_t i = 0; i < line->operand_count; i++)
         find_sources(work, line->operands[i], &paths);
     if (!paths.count && !work->error_count)
@@ -65,8 +63,9 @@ static void lint_operands(const command_line *line, project_options options,
         options.seeds.count = 0;
     }
     append_run_arguments(&arguments, line);
-    options.compiling = (compile_options){paths.items, paths.count, option_text(line, "--target"),
-                                          folders.items, .include_count = folders.count};
+    options.compiling = compile_options_of(line, &folders);
+    options.compiling.files = paths.items;
+    options.compiling.file_count = paths.count;
     options.engine = engine;
     options.run_arguments = arguments.items;
     lint_project(&options, found);

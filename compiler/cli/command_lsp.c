@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "compiler/cli/command_line.h"
+#include "compiler/cli/sources.h"
 #include "compiler/lsp/server.h"
 #include "compiler/support/files.h"
 
@@ -20,12 +20,7 @@ int command_lsp(int argc, char **argv) {
     if (input < 0 || !freopen("/dev/null", "r", stdin))
         return command_failed("cannot read standard input: %s", strerror(errno));
     path_list folders = {0};
-    size_t cursor = 0;
-    for (const char *folder; (folder = option_next(&line, "-I", &cursor));)
-        VECTOR_PUSH(folders, folder);
-    compile_options settings = {.target = option_text(&line, "--target"),
-                                .include_folders = folders.items,
-                                .include_count = folders.count};
+    compile_options settings = compile_options_of(&line, &folders);
     bool shut_down = serve_editor(input, stdout, &settings);
     free(folders.items);
     return shut_down ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -75,20 +75,14 @@ int command_view(int argc, char **argv) {
         return status;
 
     path_list folders = {0};
-    size_t cursor = 0, length;
-    for (const char *folder; (folder = option_next(&line, "-I", &cursor));)
-        VECTOR_PUSH(folders, folder);
+    size_t length;
     buffer title = {0};
     const char *stem = file_stem(line.operands[0], &length);
     buffer_append(&title, stem, length);
     subject.title = title.items;
     live_program *live = &subject.live;
-    live->options = (compile_options){.files = line.operands,
-                                      .file_count = line.operand_count,
-                                      .target = option_text(&line, "--target"),
-                                      .include_folders = folders.items,
-                                      .include_count = folders.count,
-                                      .uncompressed = true};
+    live->options = compile_options_of(&line, &folders);
+    live->options.uncompressed = true;
     live->is_bytecode = has_extension(line.operands[0], ".sbc");
     live->height_map = live->ground.kind == TERRAIN_IMAGE ? option_text(&line, "--terrain") : NULL;
     live->ground.seed = seeds.first;

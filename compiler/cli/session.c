@@ -43,7 +43,7 @@ static int load_program(session *run) {
             return usage_error(line, "'%s' cannot be run with other files", line->operands[i]);
     bool compiled = has_extension(path, ".sbc");
     if (compiled ? !read_bytecode(path, &run->bytecode)
-                 : !compile_operands(line, &run->work, !run->compress, &run->bytecode))
+                 : !compile_operands(line, &run->work, NULL, !run->compress, &run->bytecode))
         return EXIT_FAILURE;
     if (stvm_load(run->bytecode.items, run->bytecode.count, NULL, &run->program, &run->error))
         return command_failed("cannot load '%s': %s", path, run->error.message);

@@ -5,9 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "compiler/compile.h"
 #include "compiler/lint/lint.h"
-#include "compiler/support/files.h"
 #include "runtime/bytecode/format.h"
 
 enum {
@@ -15,17 +13,23 @@ enum {
     MAX_BYTECODE_FILE = SBC_MAX_PAYLOAD + SBC_MAX_PAYLOAD / 1000
 };
 
-bool compile_operands(const command_line *line, workspace *work, bool uncompressed, buffer *out) {
-    path_list folders = {0};
+compile_options compile_options_of(const command_line *line, path_list *folders) {
     size_t cursor = 0;
     for (const char *folder; (folder = option_next(line, "-I", &cursor));)
-        VECTOR_PUSH(folders, folder);
-    compile_options options = {.files = line->operands,
-                               .file_count = line->operand_count,
-                               .target = option_text(line, "--target"),
-                               .include_folders = folders.items,
-                               .include_count = folders.count,
-                               .uncompressed = uncompressed};
+        VECTOR_PUSH(*folders, folder);
+    return (compile_options){.files = line->operands,
+                             .file_count = line->operand_count,
+                             .target = option_text(line, "--target"),
+                             .include_folders = folders->items,
+                             .include_count = folders->count};
+}
+
+bool compile_operands(const command_line *line, workspace *work, const char *default_target,
+                      bool uncompressed, buffer *out) {
+    path_list folders = {0};
+    compile_options options = compile_options_of(line, &folders);
+    options.target = options.target ? options.target : default_target;
+    options.uncompressed = uncompressed;
     bool compiled = compile(work, &options, out);
     if (work->diagnostics.count)
         apply_allow_comments(work);

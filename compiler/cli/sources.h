@@ -3,9 +3,14 @@
 #define CLI_SOURCES_H
 
 #include "compiler/cli/command_line.h"
+#include "compiler/compile.h"
+#include "compiler/support/files.h"
 
-/* Compiles the operands with --target and -I, and prints the diagnostics. */
-bool compile_operands(const command_line *line, workspace *work, bool uncompressed, buffer *out);
+/* The operands, --target and -I. The folders go on the list, which must outlive the options. */
+compile_options compile_options_of(const command_line *line, path_list *folders);
+/* Compiles with those, and prints the diagnostics. `default_target` may be NULL. */
+bool compile_operands(const command_line *line, workspace *work, const char *default_target,
+                      bool uncompressed, buffer *out);
 /* Reads a .sbc. False after a message. */
 bool read_bytecode(const char *path, buffer *out);
 
