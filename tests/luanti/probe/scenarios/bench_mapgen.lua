@@ -37,8 +37,15 @@ local function report(label, counts)
 		(engine + mod) / count * 1000, mod / engine * 100, shares[math.ceil(count / 2)] * 100)
 end
 
-local function is_empty(low)
-	return not probe.use("library").world:reach(low:subtract(16), low:add(95))
+local function is_first(low)
+	return low == samples[1].low
+end
+
+---A mapchunk plans the structures above and below it too, since only that tells their height.
+local function is_empty(low, margin_in_y)
+	local world = probe.use("library").world
+	return not is_first(low)
+		and not world:reach(low:offset(-16, -margin_in_y, -16), low:offset(95, 79 + margin_in_y, 95))
 end
 
 local function chunks_around(middle, reach)
@@ -53,7 +60,9 @@ return function()
 	local city = probe.find_city()
 	generate(chunks_around(city, 440))
 	report("960 by 960 nodes with a city")
-	report("  its mapchunks with no structure", is_empty)
+	report("  the first, which plans the long roads", is_first)
+	report("  the others with no structure", function(low) return is_empty(low, 16) end)
+	report("    and none above or below", function(low) return is_empty(low, 400) end)
 	report("  the city's streets", function(low)
 		return low.y == -32 and vector.distance(low:add(40), city) < 200
 	end)
