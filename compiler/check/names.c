@@ -136,26 +136,37 @@ static void report_unknown_option(checker *c, const node *pair, const option_spe
         report_help(c->work, error, "%s", list);
 }
 
+static void check_once(checker *c, const node *pair, const node *first_value) {
+    if (first_value == pair->child)
+        return;
+    diagnostic *error = report(c->work, SEVERITY_ERROR, "duplicate-option", first_word(pair),
+                               "'%s' is given twice", pair->text);
+    report_note(c->work, error, first_value->where, "it was first given here");
+}
+
+/* Of a verb that takes any keys, and so may have very many. */
+static void check_free_pair(checker *c, const scope *in, const node *pair, map *seen) {
+    map_entry *first = map_put(seen, pair->text, strlen(pair->text));
+    first->pointer = first->pointer ? first->pointer : (void *)pair->child;
+    check_once(c, pair, first->pointer);
+    check_expression(c, in, pair->child);
+}
+
 /* `owner` is a verb, or the body that the pair's line of properties stands in. */
 static void check_pair(checker *c, scope in, const node *pair, const node *owner,
                        const option_spec *options, const char *owner_name) {
-    const option_spec *spec = options ? find_option(options, pair->text) : NULL;
-    const node *first = spec || !options ? find_pair(owner, pair->text) : pair->child;
-    if (options && !spec) {
+    const option_spec *spec = find_option(options, pair->text);
+    if (!spec) {
         report_unknown_option(c, pair, options, owner_name,
                               owner->kind == NODE_BODY ? "property" : "option");
         return;
     }
-    if (first != pair->child) {
-        diagnostic *error = report(c->work, SEVERITY_ERROR, "duplicate-option", first_word(pair),
-                                   "'%s' is given twice", pair->text);
-        report_note(c->work, error, first->where, "it was first given here");
-    }
-    in = with_words(c, in, spec ? spec->words : NULL);
+    check_once(c, pair, find_pair(owner, pair->text));
+    in = with_words(c, in, spec->words);
     size_t shown = c->work->diagnostics.count;
     if (options != properties[DECLARE_TARGET] || strcmp(pair->text, "base") != 0)
         check_expression(c, &in, pair->child);
-    if (spec && spec->words && c->work->diagnostics.count > shown &&
+    if (spec->words && c->work->diagnostics.count > shown &&
         !c->work->diagnostics.items[shown]->remarks)
         report_help(c->work, c->work->diagnostics.items[shown], "'%s' takes %s", spec->name,
                     spec->takes);
@@ -205,8 +216,12 @@ static void check_verb(checker *c, const scope *in, const node *verb, int within
     check_presence(c, verb, spec, spec->subject, NODE_SUBJECT, "a subject");
     check_presence(c, verb, spec, spec->at, NODE_AT, "an 'at'");
     check_presence(c, verb, spec, spec->body, NODE_BODY, "a body in braces");
+    map keys = {0};
     FOR_CHILDREN (part, verb) {
-        if (part->kind == NODE_PAIR)
+        if (part->kind == NODE_PAIR && !spec->options)
+            check_free_pair(c, in, part, &keys);
+        else if (part->kind == NODE_PAIR)
+
             check_pair(c, *in, part, verb, spec->options,
                        arena_format(&c->values, "'%s'", spec->name));
         else if (part->kind == NODE_BODY)
@@ -218,6 +233,7 @@ static void check_verb(checker *c, const scope *in, const node *verb, int within
         else if (part->kind != NODE_SUBJECT || id != VERB_SLOT || part->child->kind != NODE_NAME)
             check_expression(c, in, part->child);
     }
+    map_free(&keys);
 }
 
 static scope with_cell(checker *c, scope in) {

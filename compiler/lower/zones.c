@@ -162,6 +162,10 @@ static int32_t feature_function(lowering *l, declaration *feature, stvm_box *hul
 static void scatter_feature(lowering *l, const scope *zone, declaration *feature,
                             const term_box *box) {
     checker *c = l->c;
+    /* Evaluating a tag takes memory, and every zone tries every feature. */
+    const node *tag = find_pair(body_of(feature), "tag");
+    if (tag && tag->kind == NODE_STRING && !has_tag(&c->setting, tag->text))
+        return;
     scope in = top_scope(c, feature);
     in.seed = draw_key(c, zone->seed, feature->tree->site);
     in = with_definitions(l, in, body_of(feature));

@@ -47,6 +47,13 @@ sized "piece p { $stone; for i in 0..20 { slot s at (0, 1, 0), options: [p] } }
 repeated "structure s {" "$cond and X = @ { $stone }" "}" 40000 | stops "limit of steps"
 repeated "$cond { {STONE over (" '"m:@",' "), 0, 0, 0} }" 40000 | stops "limit of steps"
 repeated "$cond {" 'let v@ = X' "}" 100000 | stops "limit of steps"
+repeated "$cond { mark \"m\" at (0, 0, 0)" ', k@: 1' "}" 100000 | tr -d '\n' | stops "limit of steps"
+
+# Every zone tries every feature.
+{
+    repeated "" 'feature f@ { tag: "t@", on: floor, put: STONE }' "" 2500
+    repeated "$cond {" 'zone "z" at (0..3, 0..3, 0..3), tags: "t@" { }' "}" 2500
+} | works
 
 # Each imported piece has a legend of its own.
 repeated "$cond { place p1 }" 'piece p@ { legend { "#" = STONE }\nlayer 0 { "#" } }' "" 20000 | works
