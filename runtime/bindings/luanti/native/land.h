@@ -20,9 +20,9 @@ typedef struct {
 
 typedef struct mapblock {
     int32_t corner[3];
-    int number;                 /* of its VoxelManip among those that are open */
-    bool has_param2, has_light; /* its content is always read */
-    bool edited;
+    int number;                            /* of its VoxelManip among those that are open */
+    bool has_param2, has_light;            /* its content is always read */
+    bool edited;                           /* it is to be relit, and has its param2 */
     struct mapblock *beside[STVM_NO_SIDE]; /* NULL until it is asked for */
     struct mapblock *next, *next_in_bucket;
     node_arrays now, was;

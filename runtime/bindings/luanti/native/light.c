@@ -3,7 +3,6 @@
 #include "runtime/bindings/luanti/native/light.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     DAY = 0x0f,
@@ -49,9 +48,8 @@ ALWAYS_INLINE void push(const lighting *job, light_queue *queue, light_spot spot
 }
 
 ALWAYS_INLINE light_spot beside(const lighting *job, light_spot spot, int side) {
-    int axis = side_axis(side), stride = axis == AXIS_X   ? 1
-                                         : axis == AXIS_Y ? BLOCK_SIDE
-                                                          : BLOCK_AREA;
+    static const int strides[3] = {1, BLOCK_SIDE, BLOCK_AREA};
+    int stride = strides[side_axis(side)];
     int field = (BLOCK_SIDE - 1) * stride;
     if ((spot.index & field) != (side_sign(side) > 0 ? field : 0))
         return (light_spot){spot.block, (uint16_t)(spot.index + side_sign(side) * stride), 0};
@@ -102,13 +100,12 @@ static void note_changes(const lighting *job, mapblock *block) {
     }
 }
 
-/* Whether the sun reaches a node at the top of its mapblock. A shadow must have a cause, since a
- * mapgen takes unlit air in land that is not generated for one. */
+/* Whether the sun reaches a node at the top of its mapblock. One that has not changed knows. */
 static bool is_under_sun(const lighting *job, light_spot spot) {
     for (; traits_at(job, spot)->passes_sun; spot = beside(job, spot, STVM_UP)) {
         const uint8_t *stored = is_new(spot) ? NULL : light_at(job, spot);
-        if (stored && (*stored & DAY) == SUN)
-            return true;
+        if (stored)
+            return (*stored & DAY) == SUN;
     }
     return traits_at(job, spot)->is_missing &&
            spot.block->corner[1] + spot.index / BLOCK_SIDE % BLOCK_SIDE > job->water_level;
@@ -129,20 +126,23 @@ ALWAYS_INLINE bool step_sun(const lighting *job, light_spot spot, bool *sun, boo
     return true;
 }
 
+/* The mapgen will light what is not generated yet. Only its shadow on other land matters. */
+static bool is_left_to_mapgen(const lighting *job, light_spot top, light_spot bottom) {
+    return traits_at(job, top)->is_missing &&
+           traits_at(job, beside(job, bottom, STVM_DOWN))->is_missing;
+}
+
 /* Through every column, since a mapgen leaves the sun on under a neighbour's overhanging trees. */
 static void cast_sun(const lighting *job, mapblock *block) {
     for (int column = 0; column < BLOCK_AREA; column++) {
-        int bottom = mapblock_index(column, 0, column / BLOCK_SIDE);
-        light_spot spot = {block, (uint16_t)(bottom + BLOCK_AREA - BLOCK_SIDE), 0};
-        /* The mapgen will light what is not generated yet. Only its shadow on other land matters.
-         */
-        if (traits_at(job, spot)->is_missing &&
-            traits_at(job, beside(job, (light_spot){block, (uint16_t)bottom, 0}, STVM_DOWN))
-                ->is_missing)
+        const light_spot bottom = {block, (uint16_t)mapblock_index(column, 0, column / BLOCK_SIDE),
+                                   0};
+        light_spot spot = {block, (uint16_t)(bottom.index + BLOCK_AREA - BLOCK_SIDE), 0};
+        if (is_left_to_mapgen(job, spot, bottom))
             continue;
         bool sun = is_under_sun(job, spot), goes_on = false;
         for (int y = BLOCK_SIDE - 1; y >= 0; y--) {
-            spot.index = (uint16_t)(bottom + y * BLOCK_SIDE);
+            spot.index = (uint16_t)(bottom.index + y * BLOCK_SIDE);
             goes_on = step_sun(job, spot, &sun, goes_on) || is_new(spot);
         }
         while (goes_on) {
@@ -229,7 +229,6 @@ void light_mend(land *map, light_queues *queues, int32_t water_level) {
 }
 
 void light_free(light_queues *queues) {
-
     free(queues->dimmed.spots);
     free(queues->brightened.spots);
     *queues = (light_queues){0};
