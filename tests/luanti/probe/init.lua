@@ -8,8 +8,7 @@ local insecure = assert(core.request_insecure_environment())
 local inner = core.get_modpath("structvm")
 local parts = {
 	native = insecure.package.loadlib(inner .. "/structvm.so", "luaopen_structvm")(),
-	debug = insecure.debug,
-	ffi = insecure.require("ffi"),
+	insecure = insecure,
 }
 
 ---@param name string

@@ -1,7 +1,5 @@
 -- Loads the native module and the mod's parts. Neither the insecure environment nor the module
 -- leaves them.
-local folder = core.get_modpath("structvm")
-
 local insecure = core.request_insecure_environment()
 if not insecure then
 	error("structvm runs native code, so it must be trusted. Add the line "
@@ -13,24 +11,27 @@ if not insecure.jit then
 	error("structvm needs a server that is built with LuaJIT, as Debian's is.", 0)
 end
 
+-- A mod that loaded earlier may have replaced the usual globals, to see what they are given.
+local folder = insecure.string.match(insecure.debug.getinfo(1, "S").source, "^@(.*)[/\\]")
 local open_native, problem = insecure.package.loadlib(folder .. "/structvm.so", "luaopen_structvm")
 if not open_native then
 	error("structvm cannot load its native module. Run 'make luanti-mod' on this machine and "
 		.. "install build/luanti/structvm. (" .. problem .. ")", 0)
 end
 
-local parts = {native = open_native(), debug = insecure.debug, ffi = insecure.require("ffi")}
+local parts = {native = open_native(), insecure = insecure}
 
 ---Each part is a file that receives this function and returns its own table.
 ---@param name string
 ---@return any
 local function use(name)
-	parts[name] = parts[name] or assert(loadfile(folder .. "/" .. name .. ".lua"))(use)
+	local path = folder .. "/" .. name .. ".lua"
+	parts[name] = parts[name] or insecure.assert(insecure.loadfile(path))(use)
 	return parts[name]
 end
 
 local doors, handlers, library = use("doors"), use("handlers"), use("library")
-local placement, search = use("placement"), use("search")
+local nodes, placement, search = use("nodes"), use("placement"), use("search")
 
 structvm = {
 	add_folder = library.add_folder,
@@ -61,7 +62,7 @@ use("commands")
 core.register_on_mods_loaded(function()
 	-- First, since the list helps to find what is wrong with the files.
 	if core.settings:get_bool("structvm_write_nodes", false) then
-		use("nodes").write_list()
+		nodes.write_list()
 	end
 	-- Land generated without its structures would stay so for good, so a fault stops the server.
 	local loaded, message = library.reload()

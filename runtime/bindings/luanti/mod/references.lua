@@ -1,7 +1,12 @@
 -- Mods often keep the engine's functions in locals and tables of their own, where wrapping `core`
 -- does not reach those that loaded earlier.
 local use = ...
-local unsafe_debug = use("debug")
+-- This sees other mods' secrets, so it calls nothing that a mod could have replaced.
+local insecure = use("insecure")
+local next, rawequal, rawset = insecure.next, insecure.rawequal, insecure.rawset
+local type, unsafe_debug = insecure.type, insecure.debug
+
+local MAX_UPVALUES = 255
 
 local references = {}
 
@@ -16,7 +21,7 @@ local function convert_values(holder, convert)
 		end
 		return
 	end
-	for index = 1, math.huge do
+	for index = 1, MAX_UPVALUES do
 		local name, value = unsafe_debug.getupvalue(holder, index)
 		if not name then
 			return
@@ -30,7 +35,7 @@ end
 ---@param wrapper_of table<function, function> the wrappers themselves keep their originals
 function references.redirect(wrapper_of)
 	local seen, waiting = {[wrapper_of] = true}, {}
-	for _, wrapper in pairs(wrapper_of) do
+	for _, wrapper in next, wrapper_of do
 		seen[wrapper] = true
 	end
 	local function convert(value)
@@ -41,7 +46,9 @@ function references.redirect(wrapper_of)
 	end
 	convert(_G)
 	while #waiting > 0 do
-		convert_values(table.remove(waiting), convert)
+		local holder = waiting[#waiting]
+		waiting[#waiting] = nil
+		convert_values(holder, convert)
 	end
 end
 

@@ -1,7 +1,8 @@
 -- Moves nodes between the map and the native module's copies of mapblocks. A VoxelManip for each
 -- mapblock costs far less than the arrays of a whole mapchunk.
 local use = ...
-local ffi, unsafe_debug = use("ffi"), use("debug")
+local insecure = use("insecure")
+local unsafe_debug = insecure.debug
 
 ---@class Transfer the native module calls its methods
 ---@field manipulators Manipulator[] those that are open, by the module's numbers
@@ -10,11 +11,11 @@ Transfer.__index = Transfer
 
 local LAST_NODE = 16 ^ 3 - 1
 
-local ARRAYS = {
-	content = {get = "get_data", set = "set_data", pointer = ffi.typeof("uint16_t *")},
-	param2 = {get = "get_param2_data", set = "set_param2_data", pointer = ffi.typeof("uint8_t *")},
-	light = {get = "get_light_data", set = "set_light_data", pointer = ffi.typeof("uint8_t *")},
-}
+-- Arrays pass through this one, so that no address is ever an argument that a mod could forge.
+local staging = insecure.require("ffi").cast("uint16_t *", use("native").staging)
+
+local GETTERS = {content = "get_data", param2 = "get_param2_data", light = "get_light_data"}
+local SETTERS = {content = "set_data", param2 = "set_param2_data", light = "set_light_data"}
 
 local buffer, pos, node = {}, {}, {}
 
@@ -37,25 +38,22 @@ end
 
 ---@param number integer
 ---@param name "content"|"param2"|"light"
----@param address lightuserdata
-function Transfer:read(number, name, address)
-	local manipulator, array = self.manipulators[number], ARRAYS[name]
-	local from, to = manipulator[array.get](manipulator, buffer), ffi.cast(array.pointer, address)
+function Transfer:read(number, name)
+	local manipulator = self.manipulators[number]
+	local values = manipulator[GETTERS[name]](manipulator, buffer)
 	for i = 0, LAST_NODE do
-		to[i] = from[i + 1]
+		staging[i] = values[i + 1]
 	end
 end
 
 ---@param number integer
 ---@param name "content"|"param2"|"light"
----@param address lightuserdata
-function Transfer:write(number, name, address)
-	local manipulator, array = self.manipulators[number], ARRAYS[name]
-	local from, to = ffi.cast(array.pointer, address), buffer
+function Transfer:write(number, name)
+	local manipulator = self.manipulators[number]
 	for i = 0, LAST_NODE do
-		to[i + 1] = from[i]
+		buffer[i + 1] = staging[i]
 	end
-	manipulator[array.set](manipulator, to)
+	manipulator[SETTERS[name]](manipulator, buffer)
 end
 
 ---@param number integer

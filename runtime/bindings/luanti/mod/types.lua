@@ -75,6 +75,7 @@
 ---@field is_missing boolean
 
 ---@class Native
+---@field staging userdata room for a 16-bit value for each node of a mapblock
 ---@field contents fun(bytes: string): Contents?, string?
 ---@field open fun(options: table): World library.open makes the options
 

@@ -20,23 +20,27 @@ static void begin_call(const land *map, const char *name, const mapblock *block)
     lua_pushinteger(lua, block->number);
 }
 
-static void move_array(const land *map, const char *way, const mapblock *block, const char *array,
-                       void *values) {
+static void move_array(const land *map, const char *way, const mapblock *block, const char *array) {
     begin_call(map, way, block);
     lua_pushstring(map->lua, array);
-    lua_pushlightuserdata(map->lua, values);
-    lua_call(map->lua, 4, 0);
+    lua_call(map->lua, 3, 0);
+}
+
+static void read_bytes(const land *map, const mapblock *block, const char *array,
+                       uint8_t *restrict now, uint8_t *restrict was) {
+    move_array(map, "read", block, array);
+    const uint16_t *values = map->staging;
+    for (int i = 0; i < BLOCK_VOLUME; i++)
+        now[i] = was[i] = (uint8_t)values[i];
 }
 
 void land_read_param2(land *map, mapblock *block) {
-    move_array(map, "read", block, "param2", block->now.param2);
-    memcpy(block->was.param2, block->now.param2, sizeof block->was.param2);
+    read_bytes(map, block, "param2", block->now.param2, block->was.param2);
     block->has_param2 = true;
 }
 
 void land_read_light(land *map, mapblock *block) {
-    move_array(map, "read", block, "light", block->now.light);
-    memcpy(block->was.light, block->now.light, sizeof block->was.light);
+    read_bytes(map, block, "light", block->now.light, block->was.light);
     block->has_light = true;
 }
 
@@ -57,7 +61,8 @@ static mapblock *read_block(land *map, const int32_t corner[3], mapblock **bucke
     begin_call(map, "open", block);
     push_position(map->lua, corner);
     lua_call(map->lua, 3, 0);
-    move_array(map, "read", block, "content", block->now.content);
+    move_array(map, "read", block, "content");
+    memcpy(block->now.content, map->staging, sizeof block->now.content);
     memcpy(block->was.content, block->now.content, sizeof block->was.content);
     memcpy(block->corner, corner, sizeof block->corner);
     memset((void *)block->beside, 0, sizeof block->beside);
@@ -119,30 +124,33 @@ static void write_singly(const land *map, const mapblock *block) {
     }
 }
 
-/* Gives whether it differs from what was read. */
-static bool write_array(const land *map, const mapblock *block, const char *array, void *now,
-                        const void *was, size_t size) {
-    bool differs = memcmp(now, was, size) != 0;
-    if (differs)
-        move_array(map, "write", block, array, now);
-    return differs;
+/* Gives whether they differ from what was read. */
+static bool write_bytes(const land *map, const mapblock *block, const char *array,
+                        const uint8_t *restrict now, const uint8_t *was) {
+    if (!memcmp(now, was, BLOCK_VOLUME))
+        return false;
+    uint16_t *values = map->staging;
+    for (int i = 0; i < BLOCK_VOLUME; i++)
+        values[i] = now[i];
+    move_array(map, "write", block, array);
+    return true;
 }
 
 /* Gives whether anything has changed. An edited mapblock has all its arrays. */
-static bool write_block(const land *map, mapblock *block) {
-    node_arrays *now = &block->now, *was = &block->was;
+static bool write_block(const land *map, const mapblock *block) {
+    const node_arrays *now = &block->now, *was = &block->was;
     if (!block->edited)
-        return block->has_light &&
-               write_array(map, block, "light", now->light, was->light, sizeof now->light);
+        return block->has_light && write_bytes(map, block, "light", now->light, was->light);
     int count = 0;
     for (int i = 0; i < BLOCK_VOLUME; i++)
         count += has_changed(block, i);
     if (count <= FEW_NODES) {
         write_singly(map, block);
     } else {
-        write_array(map, block, "content", now->content, was->content, sizeof now->content);
-        write_array(map, block, "param2", now->param2, was->param2, sizeof now->param2);
-        write_array(map, block, "light", now->light, was->light, sizeof now->light);
+        memcpy(map->staging, now->content, sizeof now->content);
+        move_array(map, "write", block, "content");
+        write_bytes(map, block, "param2", now->param2, was->param2);
+        write_bytes(map, block, "light", now->light, was->light);
     }
     return count;
 }

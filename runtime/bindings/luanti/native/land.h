@@ -28,9 +28,10 @@ typedef struct mapblock {
     node_arrays now, was;
 } mapblock;
 
-/* Zeroed, it is empty. */
+/* It starts zeroed, but for `staging`. */
 typedef struct {
-    lua_State *lua; /* of the running method, whose first argument is the world */
+    lua_State *lua;    /* of the running method, whose first argument is the world */
+    uint16_t *staging; /* BLOCK_VOLUME values, which transfer.lua reads and writes */
     mapblock *blocks, *spare, *last_used;
     int count, spare_count;
     mapblock *buckets[LAND_BUCKETS];

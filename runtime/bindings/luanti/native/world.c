@@ -283,6 +283,7 @@ static int open_world(lua_State *lua) {
     check_mapgen(lua, 1, seed_field(lua, "map_seed"), &in->mapgen);
     read_palette(in, lua);
     read_traits(in, lua);
+    in->land.staging = lua_touserdata(lua, lua_upvalueindex(1));
     in->air = (uint16_t)integer_field(lua, 1, "air");
     return 1;
 }
@@ -292,8 +293,6 @@ int luaopen_structvm(lua_State *lua) {
                                        {"locate", locate},    {"sites", list_sites},
                                        {"height", height_at}, {"close", close_world},
                                        {"__gc", close_world}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {
-        {"contents", read_contents}, {"open", open_world}, {NULL, NULL}};
     luaL_newmetatable(lua, WORLD_TYPE);
     luaL_register(lua, NULL, methods);
     luaL_register(lua, NULL, drawing_methods);
@@ -303,6 +302,12 @@ int luaopen_structvm(lua_State *lua) {
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");
     lua_newtable(lua);
-    luaL_register(lua, NULL, functions);
+    lua_pushcfunction(lua, read_contents);
+    lua_setfield(lua, -2, "contents");
+    lua_newuserdata(lua, BLOCK_VOLUME * sizeof(uint16_t));
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, "staging");
+    lua_pushcclosure(lua, open_world, 1);
+    lua_setfield(lua, -2, "open");
     return 1;
 }

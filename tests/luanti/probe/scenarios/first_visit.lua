@@ -48,6 +48,7 @@ local function check_markers()
 end
 
 return function()
+	probe.equal(core.early.overheard, nil, "the global through which a mod got out of its sandbox")
 	probe.generate({vector.zero()})
 	check_furniture()
 	check_markers()
