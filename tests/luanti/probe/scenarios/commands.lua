@@ -80,6 +80,18 @@ local function check_placing()
 	probe.equal(core.get_node(vector.new(4, 23, 4)).name, "default:chest")
 end
 
+local function check_undone_water()
+	local stir, stirred = core.transforming_liquid_add, {}
+	place("hall -70,30")
+	probe.equal(core.get_node(vector.new(-26, 9, 43)).name, "default:water_source")
+	function core.transforming_liquid_add(pos)
+		stirred[core.pos_to_string(pos)] = true
+	end
+	run("undo", true, "Took back hall")
+	core.transforming_liquid_add = stir
+	assert(stirred["(-26,9,44)"], "the flow from the basin's gap would never dry up")
+end
+
 local function check_saplings()
 	place("orchard 20,20")
 	local timer = core.get_node_timer(vector.new(20, 9, 20))
@@ -128,6 +140,7 @@ return function()
 	check_searches()
 	check_mistakes()
 	check_placing()
+	check_undone_water()
 	check_saplings()
 	check_doors()
 	check_files()
