@@ -136,12 +136,15 @@ static void report_unknown_option(checker *c, const node *pair, const option_spe
         report_help(c->work, error, "%s", list);
 }
 
+static void report_given_twice(checker *c, const char *rule, const char *key, span where,
+                               const node *first) {
+    diagnostic *error = report(c->work, SEVERITY_ERROR, rule, where, "'%s' is given twice", key);
+    report_note(c->work, error, first->where, "it was first given here");
+}
+
 static void check_once(checker *c, const node *pair, const node *first_value) {
-    if (first_value == pair->child)
-        return;
-    diagnostic *error = report(c->work, SEVERITY_ERROR, "duplicate-option", first_word(pair),
-                               "'%s' is given twice", pair->text);
-    report_note(c->work, error, first_value->where, "it was first given here");
+    if (first_value != pair->child)
+        report_given_twice(c, "duplicate-option", pair->text, first_word(pair), first_value);
 }
 
 /* Of a verb that takes any keys, and so may have very many. */
@@ -221,7 +224,6 @@ static void check_verb(checker *c, const scope *in, const node *verb, int within
         if (part->kind == NODE_PAIR && !spec->options)
             check_free_pair(c, in, part, &keys);
         else if (part->kind == NODE_PAIR)
-
             check_pair(c, *in, part, verb, spec->options,
                        arena_format(&c->values, "'%s'", spec->name));
         else if (part->kind == NODE_BODY)
@@ -273,12 +275,8 @@ static void check_bindings(checker *c, const scope *in, const node *line, int wi
     FOR_CHILDREN (each, line) {
         const node *key = each->child;
         map_entry *earlier = map_put(keys, key->text, strlen(key->text));
-        if (earlier->pointer) {
-            diagnostic *error = report(c->work, SEVERITY_ERROR, "duplicate-name", key->where,
-                                       "'%s' is given twice", key->text);
-            report_note(c->work, error, ((const node *)earlier->pointer)->where,
-                        "it was first given here");
-        }
+        if (earlier->pointer)
+            report_given_twice(c, "duplicate-name", key->text, key->where, earlier->pointer);
         earlier->pointer = (void *)key;
         /* A target's values use the block's states as names, so they are checked when used. */
         if (within != DECLARE_TARGET || key->kind == NODE_NAME)

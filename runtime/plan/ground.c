@@ -37,6 +37,8 @@ inline int32_t levelled_height(const plan *of, const operation *level, int32_t x
                                int32_t height) {
     const int32_t *settings = pass_data_of(of, level)->settings;
     int32_t flat = settings[3] + 1, distance = distance_from_level(of, level, x, z);
+    if (!distance)
+        return flat;
     if (distance > settings[1])
         return height;
     /* Half eased and half straight: a full ease is too steep in its middle. */
@@ -60,15 +62,10 @@ static const operation *next_level(const plan *of, const stvm_box *columns, uint
 
 static void apply_level(const plan *of, const operation *level, const stvm_box *columns,
                         int32_t *heights) {
-    const int32_t *settings = pass_data_of(of, level)->settings;
-    stvm_box both = box_clip(&level->box, columns), flat = box_grow(level->box, -settings[1]);
-    for (int32_t z = both.min[2]; z <= both.max[2]; z++) {
-        int32_t *height = &heights[column_index(columns, both.min[0], z)];
-        bool crosses_flat = z >= flat.min[2] && z <= flat.max[2];
-        for (int32_t x = both.min[0]; x <= both.max[0]; x++, height++) {
-            bool is_flat = crosses_flat && x >= flat.min[0] && x <= flat.max[0];
-            *height = is_flat ? settings[3] + 1 : levelled_height(of, level, x, z, *height);
-        }
+    stvm_box both = box_clip(&level->box, columns);
+    FOR_COLUMNS (x, z, both) {
+        int32_t *height = &heights[column_index(columns, x, z)];
+        *height = levelled_height(of, level, x, z, *height);
     }
 }
 
