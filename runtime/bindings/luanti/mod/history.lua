@@ -95,7 +95,8 @@ local function revert_mapblock(change, world)
 		if now.states[index] == states % STATES
 			and are_equal(now.metadata[index], change.metadata_after[index]) then
 			local pos = mapblocks.position(change.corner, index)
-			if (core.registered_nodes[core.get_node(pos).name] or {}).liquidtype == "source" then
+			local name = core.get_name_from_content_id(math.floor(now.states[index] / 256))
+			if (core.registered_nodes[name] or {}).liquidtype == "source" then
 				stir_around(pos)
 			end
 			world:set(pos, math.floor(old / 256), old % 256)

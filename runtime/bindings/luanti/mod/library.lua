@@ -98,6 +98,9 @@ local function find_files()
 	return files
 end
 
+---@type table<integer, ContentTraits>? listed once, since every placement opens a world
+local traits
+
 ---@param packs Pack[]
 ---@param seed string? in decimal; by default the map's
 ---@return World?, string?
@@ -109,7 +112,8 @@ function library.open(packs, seed)
 	end
 	options.seed, options.palette = seed or options.map_seed, palette.states
 	options.node_id, options.transfer = palette.id_at, Transfer.new()
-	options.traits, options.air = nodes.list_traits(), core.CONTENT_AIR
+	traits = traits or nodes.list_traits()
+	options.traits, options.air = traits, core.CONTENT_AIR
 	local world = native.open(options)
 	for _, pack in ipairs(packs) do
 		local added, problem = world:add(pack.bytes, palette.ids)

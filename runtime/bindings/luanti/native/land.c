@@ -57,7 +57,7 @@ static mapblock *new_block(land *map) {
 /* It stays among the spare ones until it has been read, in case that fails. */
 static mapblock *read_block(land *map, const int32_t corner[3], mapblock **bucket) {
     mapblock *block = new_block(map);
-    block->number = map->count + 1;
+    block->number = map->blocks ? map->blocks->number + 1 : 1;
     begin_call(map, "open", block);
     push_position(map->lua, corner);
     lua_call(map->lua, 3, 0);
@@ -69,7 +69,6 @@ static mapblock *read_block(land *map, const int32_t corner[3], mapblock **bucke
     block->has_param2 = block->has_light = block->edited = false;
     map->spare = block->next;
     map->spare_count--;
-    map->count++;
     block->next = map->blocks;
     block->next_in_bucket = *bucket;
     return map->blocks = *bucket = block;
@@ -90,15 +89,6 @@ mapblock *land_block(land *map, int32_t x, int32_t y, int32_t z) {
     while (found && !is_at(found, corner))
         found = found->next_in_bucket;
     return map->last_used = found ? found : read_block(map, corner, bucket);
-}
-
-mapblock *land_beside(land *map, mapblock *block, stvm_side side) {
-    if (!block->beside[side])
-        block->beside[side] =
-            land_block(map, block->corner[0] + BLOCK_SIDE * side_step(side, AXIS_X),
-                       block->corner[1] + BLOCK_SIDE * side_step(side, AXIS_Y),
-                       block->corner[2] + BLOCK_SIDE * side_step(side, AXIS_Z));
-    return block->beside[side];
 }
 
 static bool has_changed(const mapblock *block, int i) {
@@ -147,8 +137,10 @@ static bool write_block(const land *map, const mapblock *block) {
     if (count <= FEW_NODES) {
         write_singly(map, block);
     } else {
-        memcpy(map->staging, now->content, sizeof now->content);
-        move_array(map, "write", block, "content");
+        if (memcmp(now->content, was->content, sizeof now->content) != 0) {
+            memcpy(map->staging, now->content, sizeof now->content);
+            move_array(map, "write", block, "content");
+        }
         write_bytes(map, block, "param2", now->param2, was->param2);
         write_bytes(map, block, "light", now->light, was->light);
     }
@@ -183,7 +175,6 @@ void land_write(land *map) {
         lua_pushboolean(map->lua, changed);
         lua_call(map->lua, 3, 0);
     }
-    map->count = 0;
     free_spare(map, MAX_SPARE);
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     lua_State *lua;    /* of the running method, whose first argument is the world */
     uint16_t *staging; /* BLOCK_VOLUME values, which transfer.lua reads and writes */
     mapblock *blocks, *spare, *last_used;
-    int count, spare_count;
+    int spare_count;
     mapblock *buckets[LAND_BUCKETS];
     content_traits traits[UINT16_MAX + 1];
 } land;
@@ -45,9 +45,17 @@ static inline int mapblock_index(int32_t x, int32_t y, int32_t z) {
 
 /* The mapblock that holds the node. It is valid until land_write. */
 mapblock *land_block(land *map, int32_t x, int32_t y, int32_t z);
-mapblock *land_beside(land *map, mapblock *block, stvm_side side);
 void land_read_param2(land *map, mapblock *block);
 void land_read_light(land *map, mapblock *block);
+
+ALWAYS_INLINE mapblock *land_beside(land *map, mapblock *block, stvm_side side) {
+    if (!block->beside[side])
+        block->beside[side] =
+            land_block(map, block->corner[0] + BLOCK_SIDE * side_step(side, AXIS_X),
+                       block->corner[1] + BLOCK_SIDE * side_step(side, AXIS_Y),
+                       block->corner[2] + BLOCK_SIDE * side_step(side, AXIS_Z));
+    return block->beside[side];
+}
 
 static inline bool land_holds(land *map, mapblock *block, int index, uint16_t content,
                               uint8_t param2) {

@@ -53,9 +53,7 @@ ALWAYS_INLINE light_spot beside(const lighting *job, light_spot spot, int side) 
     int field = (BLOCK_SIDE - 1) * stride;
     if ((spot.index & field) != (side_sign(side) > 0 ? field : 0))
         return (light_spot){spot.block, (uint16_t)(spot.index + side_sign(side) * stride), 0};
-    mapblock *next = spot.block->beside[side];
-    return (light_spot){next ? next : land_beside(job->map, spot.block, side),
-                        (uint16_t)(spot.index ^ field), 0};
+    return (light_spot){land_beside(job->map, spot.block, side), (uint16_t)(spot.index ^ field), 0};
 }
 
 ALWAYS_INLINE const content_traits *traits_at(const lighting *job, light_spot spot) {

@@ -1,5 +1,4 @@
 /* The methods that tell Lua what is on the overlay. */
-
 #include "runtime/bindings/luanti/native/world.h"
 
 /* Whether the liquid could flow nowhere. What is not drawn might take it. */
@@ -49,8 +48,7 @@ static int survey(lua_State *lua) {
         for (int32_t column = 0; column < in->overlay.column_count; column++) {
             const stvm_box *touched = &in->overlay.touched[column];
             int32_t corner[3] = {touched->min[0] & -BLOCK_SIDE, y, touched->min[2] & -BLOCK_SIDE};
-            stvm_box part = box_with_y(*touched, max32(y, touched->min[1]),
-                                       min32(y + BLOCK_SIDE - 1, touched->max[1]));
+            stvm_box part = overlay_part(&in->overlay, corner[0], y, corner[2]);
             int32_t count = box_is_empty(&part) ? 0 : survey_part(in, &part, CALLBACKS);
             total += count;
             if (count) {
